@@ -1,0 +1,40 @@
+cmake_minimum_required(VERSION 3.21)
+
+file(STRINGS include/mapwright/mapwright.h version_lines REGEX "define MW_VERSION_")
+string(REGEX MATCHALL "[0-9]+" version "${version_lines}")
+list(JOIN version . version)
+project(Mapwright VERSION ${version} DESCRIPTION "Procedural game levels from recipes" LANGUAGES C)
+
+option(MAPWRIGHT_CLI "Build the mapwright command" ${PROJECT_IS_TOP_LEVEL})
+option(MAPWRIGHT_TESTS "Build the tests and benchmarks" OFF)
+option(MAPWRIGHT_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
+set(MAPWRIGHT_SANITIZERS "" CACHE STRING "Value for -fsanitize, such as address,undefined")
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+include(cmake/CompileOptions.cmake)
+
+find_package(PkgConfig REQUIRED)
+find_package(Threads REQUIRED)
+find_package(PNG REQUIRED)
+pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
+add_library(mapwright ${library_sources})
+add_library(Mapwright::mapwright ALIAS mapwright)
+mapwright_compile_options(mapwright)
+set_target_properties(mapwright PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
+target_include_directories(mapwright PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
+target_link_libraries(mapwright PRIVATE PkgConfig::YAML PkgConfig::JANSSON PNG::PNG Threads::Threads m)
+
+if(MAPWRIGHT_CLI AND EXISTS ${PROJECT_SOURCE_DIR}/apps/cli/CMakeLists.txt)
+  add_subdirectory(apps/cli)
+endif()
+
+if(MAPWRIGHT_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
