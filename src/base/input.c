@@ -1,0 +1,55 @@
+#include "base/input.h"
+
+#include "base/hash.h"
+#include "base/os.h"
+#include "base/text.h"
+
+#include <string.h>
+
+static uint8_t *make_room(arena *arena, const char *path, uint64_t size, bytes *contents) {
+    uint64_t limit = arena->context->call.max_file_size;
+    if (size > limit || size >= SIZE_MAX) {
+        context_record(arena->context, MW_ERROR_LIMIT,
+                       "%s: its %llu bytes are over the limit of %llu; use a smaller file, or raise max_file_size",
+                       path, (unsigned long long)size, (unsigned long long)limit);
+        return NULL;
+    }
+    uint8_t *data = arena_allocate_raw(arena, (size_t)size + 1, 1);
+    if (data) data[size] = 0;
+    *contents = (bytes){data, (size_t)size};
+    return data;
+}
+
+static bool read_through_reader(arena *arena, const mw_reader *reader, const char *path, bytes *contents) {
+    const void *source = NULL;
+    size_t size = 0;
+    if (!reader->open(reader->user, path, &source, &size))
+        return fail(arena->context, MW_ERROR_IO, "%s: the reader has no such file; check the path", path);
+    uint8_t *data = make_room(arena, path, size, contents);
+    if (data && size > 0) memcpy(data, source, size);
+    if (reader->close) reader->close(reader->user, source, size);
+    return data != NULL;
+}
+
+bool input_read(arena *arena, const char *path, bytes *contents) {
+    context *context = arena->context;
+    if (context->call.reader.open) return read_through_reader(arena, &context->call.reader, path, contents);
+
+    uint64_t size = 0;
+    const char *reason = NULL;
+    FILE *file = os_open_to_read(path, &size, &reason);
+    if (!file) return fail(context, MW_ERROR_IO, "%s: cannot be read: %s; check the path", path, reason);
+    uint8_t *data = make_room(arena, path, size, contents);
+    bool done = data && fread(data, 1, contents->size, file) == contents->size;
+    (void)fclose(file);
+    return done || fail(context, MW_ERROR_IO, "%s: reading stopped before its end; is it being written?", path);
+}
+
+bool input_read_asset(arena *arena, asset_list *assets, const char *path, bytes *contents) {
+    TRY(input_read(arena, path, contents));
+    if (!assets) return true;
+    for (size_t i = 0; i < assets->files.count; i++)
+        if (strcmp(assets->files.items[i].path, path) == 0) return true;
+    asset file = {text_copy(assets->arena, path), hash_bytes(0, contents->data, contents->size)};
+    return file.path && LIST_PUSH(assets->arena, assets->files, file);
+}

@@ -1,0 +1,29 @@
+/* Reading whole files, from the file system or the caller's reader. */
+#ifndef BASE_INPUT_H
+#define BASE_INPUT_H
+
+#include "base/arena.h"
+
+typedef struct bytes {
+    const uint8_t *data;
+    size_t size;
+} bytes;
+
+/* The contents are followed by a zero byte that `size` does not count. */
+bool input_read(arena *arena, const char *path, bytes *contents);
+
+/* The files that a recipe rests on, in the order first read. A saved level lists them. */
+typedef struct asset {
+    const char *path;
+    uint64_t hash;
+} asset;
+
+typedef struct asset_list {
+    arena *arena;
+    LIST(asset) files;
+} asset_list;
+
+/* input_read into `arena`, noting the file in `assets` unless that is NULL. */
+bool input_read_asset(arena *arena, asset_list *assets, const char *path, bytes *contents);
+
+#endif

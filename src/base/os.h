@@ -1,0 +1,36 @@
+/* Everything that the library asks of the operating system. Paths are UTF-8. */
+#ifndef BASE_OS_H
+#define BASE_OS_H
+
+#include "base/arena.h"
+
+#include <stdio.h>
+
+uint32_t os_processor_count(void);
+
+/* Seconds on a steady clock. */
+double os_seconds(void);
+
+/* Runs `function` on the calling thread (as worker 0) and on up to `count` - 1 more, and waits for them. If a
+ * thread cannot be started, fewer run. */
+void os_run_threads(uint32_t count, void (*function)(void *user, uint32_t worker), void *user);
+
+/* Opens a regular file for reading. On failure `reason` says why. */
+FILE *os_open_to_read(const char *path, uint64_t *size, const char **reason);
+
+/* Creates a file of a new name in the folder of `path`, which os_replace can later put in its place. */
+FILE *os_create_beside(arena *arena, const char *path, const char **temporary);
+
+/* Closes a written file once its bytes are on the disk. */
+bool os_close_written(FILE *file);
+
+bool os_replace(const char *temporary, const char *path);
+void os_remove(const char *path);
+
+/* Why the last call here, or of stdio, failed. */
+const char *os_reason(void);
+
+/* The absolute form of `path`, with links in the folders that exist resolved. */
+const char *os_absolute_path(arena *arena, const char *path);
+
+#endif

@@ -1,0 +1,41 @@
+/* Writing: a sink takes bytes, and an output set puts all of its files in place together or not at all. */
+#ifndef BASE_OUTPUT_H
+#define BASE_OUTPUT_H
+
+#include "base/input.h"
+
+#include <mapwright/mapwright.h>
+
+/* A failure is recorded in the context and makes later writes do nothing, so check only at the end. */
+typedef struct sink sink;
+
+/* Gathers its bytes in the arena. */
+sink *sink_in_memory(arena *arena);
+
+/* What a sink in memory holds, followed by a zero byte. False if a write failed. */
+bool sink_contents(sink *sink, bytes *contents);
+
+void sink_write(sink *sink, const void *data, size_t size);
+void sink_text(sink *sink, const char *text);
+
+/* Not for floating-point conversions, which follow the locale: use number_text. */
+void sink_format(sink *sink, const char *format, ...) PRINTF_LIKE(2, 3);
+
+bool sink_is_sound(const sink *sink);
+
+typedef struct output_set {
+    arena arena;
+    mw_output options;
+    LIST(sink *) files;
+} output_set;
+
+/* `options` may be NULL. Whatever this returns, end with output_set_finish. */
+bool output_set_init(output_set *set, context *context, const mw_output *options);
+
+/* A new file of the set. Two of one path are an error. */
+sink *output_set_open(output_set *set, const char *path);
+
+/* Puts the files in place if no error is recorded, and otherwise discards them. Frees the set. */
+bool output_set_finish(output_set *set);
+
+#endif

@@ -1,0 +1,31 @@
+/* The readers of model files and the writers of levels. They know the level model and no generator. */
+#ifndef FORMATS_FORMATS_H
+#define FORMATS_FORMATS_H
+
+#include "base/input.h"
+#include "base/output.h"
+#include "level/materials.h"
+#include "level/model.h"
+
+/* Where a reader puts what it reads. */
+typedef struct model_destination {
+    arena *arena;                /* owns the model */
+    material_library *materials; /* gains the materials that the model's primitives use */
+    asset_list *assets;          /* gains each file that is read; may be NULL */
+} model_destination;
+
+/* Whether the extension is that of a model format. */
+bool model_is_known_format(const char *path);
+
+/* Reads the file in the format that its extension names. */
+bool model_read(const model_destination *destination, const char *path, model *model);
+
+bool gltf_read(const model_destination *destination, const char *path, model *model);
+
+/* Each opens `path`, and any files that belong beside it, in the set. */
+bool glb_write(output_set *set, const mw_level *level, const char *path);
+bool gltf_write(output_set *set, const mw_level *level, const char *path);
+bool obj_write(output_set *set, const mw_level *level, const char *path);
+bool picture_write(output_set *set, const mw_level *level, const char *path);
+
+#endif

@@ -1,0 +1,22 @@
+/* The materials, textures and images of all of a recipe's models, each stored once. */
+#ifndef LEVEL_MATERIALS_H
+#define LEVEL_MATERIALS_H
+
+#include "base/arena.h"
+
+#include <mapwright/level.h>
+
+typedef struct material_library {
+    arena *arena; /* owns everything in the lists */
+    LIST(mw_material) materials;
+    LIST(mw_texture) textures;
+    LIST(mw_image) images;
+} material_library;
+
+/* Each gives the index of an equal entry, copying the one given into the library if there is none. Images are equal
+ * if their bytes are, and materials if their `json` is, so that must be written in one canonical way. */
+bool materials_add_image(material_library *library, const mw_image *image, int32_t *index);
+bool materials_add_texture(material_library *library, const mw_texture *texture, int32_t *index);
+bool materials_add(material_library *library, const mw_material *material, int32_t *index);
+
+#endif
