@@ -30,7 +30,7 @@ set_target_properties(mapwright PROPERTIES C_VISIBILITY_PRESET hidden POSITION_I
 target_include_directories(mapwright PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
 target_link_libraries(mapwright PRIVATE PkgConfig::YAML PkgConfig::JANSSON PNG::PNG Threads::Threads m)
 
-if(MAPWRIGHT_CLI AND EXISTS ${PROJECT_SOURCE_DIR}/apps/cli/CMakeLists.txt)
+if(MAPWRIGHT_CLI)
   add_subdirectory(apps/cli)
 endif()
 

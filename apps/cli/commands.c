@@ -1,0 +1,137 @@
+/* To add a command, write its run function and give it an entry here. A flag is a field of the request and an entry
+ * here. */
+#include "commands.h"
+
+#define FIELD(flag_kind, member) .kind = (flag_kind), .offset = offsetof(request, member)
+#define NUMBER(member, from, to) FIELD(FLAG_NUMBER, member), .least = (from), .most = (to)
+#define OUTPUT .name = "output", .letter = 'o', .value = "FILE", FIELD(FLAG_LIST, outputs)
+#define LEVEL_FORMATS ".glb .gltf .obj .json .png"
+
+static const flag level_output = {OUTPUT, .help = "Write this file (" LEVEL_FORMATS "); may be repeated"};
+static const flag export_output = {OUTPUT, .is_required = true,
+                                   .help = "Write this file (" LEVEL_FORMATS "); may be repeated"};
+static const flag table_output = {OUTPUT, .help = "Write this .csv file, with a row a seed"};
+static const flag recipe_output = {OUTPUT, .help = "Give the recipe this name (.yaml); its assets go beside it"};
+
+static const flag seed = {"seed", .value = "N", NUMBER(seed, 0, UINT64_MAX),
+                          .help = "Which level of the recipe: any 64-bit whole number (default 1)"};
+static const flag seeds = {"seeds", .value = "A..B", FIELD(FLAG_RANGE, seeds), .is_required = true,
+                           .help = "The first and the last seed"};
+static const flag set = {"set", .value = "KEY=VALUE", FIELD(FLAG_LIST, settings),
+                         .help = "Override an option of the recipe; may be repeated"};
+static const flag check = {"check", FIELD(FLAG_SWITCH, check), .help = "Check each level too"};
+static const flag accept_changed_assets = {"accept-changed-assets", FIELD(FLAG_SWITCH, accept_changed_assets),
+                                           .help = "Open a saved level although its assets have changed"};
+
+static const flag view = {"view", .value = "top|iso", FIELD(FLAG_CHOICE, view),
+                          .help = "A .png from above, coloured by height (default), or isometric"};
+static const flag size = {"size", .value = "PIXELS", NUMBER(picture_size, 16, 8192),
+                          .help = "The longer side of a .png (default 1600)"};
+static const flag no_colliders = {"no-colliders", FIELD(FLAG_SWITCH, no_colliders),
+                                  .help = "Leave the collision meshes out"};
+
+static const flag threads = {"threads", .value = "N", NUMBER(threads, 0, 1024),
+                             .help = "Threads to use (default 0: one a processor); results are the same"};
+static const flag max_memory = {"max-memory", .value = "SIZE", FIELD(FLAG_BYTES, call.max_memory),
+                                .help = "Fail rather than hold more memory, such as 512M (default 8G)"};
+static const flag max_pieces = {"max-pieces", .value = "N", NUMBER(call.max_pieces, 1, UINT64_MAX),
+                                .help = "Fail rather than place more pieces (default 1000000)"};
+static const flag max_file_size = {"max-file-size", .value = "SIZE", FIELD(FLAG_BYTES, call.max_file_size),
+                                   .help = "Fail rather than read a larger file (default 1G)"};
+
+static const flag json = {"json", FIELD(FLAG_SWITCH, json), .help = "Print the result as JSON"};
+static const flag json_schema = {"json", FIELD(FLAG_SWITCH, json), .help = "Print a JSON Schema for recipes"};
+static const flag schema = {"schema", FIELD(FLAG_SWITCH, json), .help = "The same as --json"};
+static const flag markdown = {"markdown", FIELD(FLAG_SWITCH, markdown), .help = "Print Markdown tables"};
+static const flag quiet = {"quiet", 'q', FIELD(FLAG_SWITCH, quiet), .help = "Print no summary and no progress"};
+static const flag help = {"help", 'h', FIELD(FLAG_SWITCH, help), .help = "Print this help"};
+
+#define WRITING_FLAGS &view, &size, &no_colliders
+#define WORKING_FLAGS &threads, &max_memory, &max_pieces, &max_file_size, &json, &quiet, &help
+
+const command commands[] = {
+    {
+        .name = "new",
+        .operands = "[GENERATOR] [FOLDER]",
+        .most_operands = 2,
+        .summary = "Write a commented starter recipe with its assets",
+        .details = "The generator is modules and the folder is the current one, unless you name others.\n"
+                   "Nothing is ever overwritten.",
+        .flags = {&recipe_output, &json, &quiet, &help},
+        .examples = {"my-level", "modules my-level", "-o level.yaml"},
+        .run = run_new,
+    },
+    {
+        .name = "generate",
+        .operands = "RECIPE",
+        .least_operands = 1,
+        .most_operands = 1,
+        .summary = "Make a level from a recipe and a seed",
+        .details = "The extension of each output picks its format; .json saves the level for export and check.\n"
+                   "With no -o, only the summary is printed.",
+        .flags = {&level_output, &seed, &set, WRITING_FLAGS, WORKING_FLAGS},
+        .examples = {"mine.yaml -o mine.glb -o mine.json",
+                     "mine.yaml --seed 7 --set count=50 -o mine.png --view iso"},
+        .run = run_generate,
+    },
+    {
+        .name = "export",
+        .operands = "LEVEL.json",
+        .least_operands = 1,
+        .most_operands = 1,
+        .summary = "Write a saved level in other formats",
+        .details = "The level is built again from its plan and its assets, with no search.",
+        .flags = {&export_output, &accept_changed_assets, WRITING_FLAGS, WORKING_FLAGS},
+        .examples = {"mine.json -o mine.glb", "mine.json -o poster.png --view iso --size 4000"},
+        .run = run_export,
+    },
+    {
+        .name = "check",
+        .operands = "FILE",
+        .least_operands = 1,
+        .most_operands = 1,
+        .summary = "Verify a saved level, the level of a recipe, or a kit piece",
+        .details =
+            "A level is judged by its geometry. --seed and --set apply to a recipe. Exits with 1 on a fault.",
+        .flags = {&seed, &set, &accept_changed_assets, WORKING_FLAGS},
+        .examples = {"mine.json", "mine.yaml --seed 7", "kits/mine/tunnel.glb"},
+        .run = run_check,
+    },
+    {
+        .name = "batch",
+        .operands = "RECIPE",
+        .least_operands = 1,
+        .most_operands = 1,
+        .summary = "Generate a range of seeds and tabulate their metrics",
+        .details = "Exits with 1 if any seed fails; the table is still written.",
+        .flags = {&seeds, &check, &table_output, &set, WORKING_FLAGS},
+        .examples = {"mine.yaml --seeds 1..1000 --check -o stats.csv"},
+        .run = run_batch,
+    },
+    {
+        .name = "describe",
+        .operands = "[GENERATOR]",
+        .most_operands = 1,
+        .summary = "List the options that a recipe can have",
+        .details = "With no generator, all are described.",
+        .flags = {&json_schema, &schema, &markdown, &help},
+        .examples = {"modules", "--json > recipe.schema.json"},
+        .run = run_describe,
+    },
+    {
+        .name = "help",
+        .operands = "[COMMAND]",
+        .most_operands = 1,
+        .summary = "Show the flags of a command, with examples (also --help)",
+        .flags = {&help},
+        .examples = {"generate"},
+        .run = run_help,
+    },
+    {
+        .name = "version",
+        .summary = "Print the version (also --version)",
+        .flags = {&help},
+        .run = run_version,
+    },
+    {0},
+};

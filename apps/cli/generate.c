@@ -1,0 +1,114 @@
+/* The commands that end in a level: generate and export. */
+#include "commands.h"
+#include "console.h"
+#include "result.h"
+#include "system.h"
+#include "words.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+/* Refuses an unknown format before the work, and asks for no part that no output can hold. */
+static bool choose_parts(request *request) {
+    request->call.parts = 0;
+    for (size_t i = 0; i < request->outputs.count; i++) {
+        uint32_t parts;
+        TRY(mw_output_parts(request->outputs.items[i], &parts, &request->error) == MW_OK);
+        request->call.parts |= parts;
+    }
+    if (request->no_colliders) request->call.parts &= ~MW_PART_COLLIDERS;
+    return true;
+}
+
+static bool write_outputs(request *request, const mw_level *level) {
+    TRY(request_may_continue(request));
+    if (request->outputs.count == 0) return true;
+    mw_output output;
+    mw_output_init(&output);
+    output.view = (mw_view)request->view;
+    output.picture_size = (uint32_t)request->picture_size;
+    return mw_level_write(level, request->outputs.items, request->outputs.count, &output, &request->call,
+                          &request->error) == MW_OK;
+}
+
+static void print_metrics(const mw_level *level) {
+    enum { LINE_WIDTH = 80 };
+    int column = 0;
+    for (size_t i = 0; i < level->metric_count; i++) {
+        const mw_value *metric = &level->metrics[i];
+        char number[32];
+        bool is_large = metric->number >= 1000 && metric->number < 1e15;
+        (void)snprintf(number, sizeof number, is_large ? "%.0f" : "%.4g", metric->number);
+        const char *value = metric->text ? metric->text : number;
+        if (column > 0 && column + strlen(metric->name) + strlen(value) + 3 > LINE_WIDTH) {
+            putchar('\n');
+            column = 0;
+        }
+        column +=
+            printf("%s%s %s%s", column ? " " : "  ", metric->name, value, i + 1 < level->metric_count ? "," : "\n");
+    }
+}
+
+static void print_summary(const request *request, const mw_level *level) {
+    printf("%s, seed %" PRIu64 ", hash %s: ", level->generator, level->seed, amount_hash(level->hash).text);
+    if (level->plan_seconds > 0) printf("planned in %s, ", amount_of_time(level->plan_seconds).text);
+    printf("built in %s\n", amount_of_time(level->build_seconds).text);
+    print_metrics(level);
+    for (size_t i = 0; i < request->outputs.count; i++) {
+        const char *path = request->outputs.items[i];
+        printf("Wrote %s (%s)\n", path, amount_of_bytes(system_file_size(path)).text);
+    }
+    if (request->outputs.count == 0) puts("Nothing was written; add -o level.glb to keep the level.");
+}
+
+static void print_json(const request *request, const mw_level *level) {
+    result result = result_begin();
+    result_text(&result, "generator", level->generator);
+    result_count(&result, "seed", level->seed);
+    result_text(&result, "hash", amount_hash(level->hash).text);
+    result_milliseconds(&result, "plan_ms", level->plan_seconds);
+    result_milliseconds(&result, "build_ms", level->build_seconds);
+    result_open(&result, "metrics", '{');
+    for (size_t i = 0; i < level->metric_count; i++) {
+        const mw_value *metric = &level->metrics[i];
+        if (metric->text) {
+            result_text(&result, metric->name, metric->text);
+        } else {
+            result_number(&result, metric->name, metric->number);
+        }
+    }
+    result_close(&result, '}');
+    result_texts(&result, "files", request->outputs.items, request->outputs.count);
+    result_end();
+}
+
+/* Writes the level, reports it and frees it. */
+static bool deliver(request *request, mw_level *level) {
+    bool is_written = write_outputs(request, level);
+    console_clear(&request->call);
+    if (is_written && request->json) {
+        print_json(request, level);
+    } else if (is_written && !request->quiet) {
+        print_summary(request, level);
+    }
+    mw_level_free(level);
+    return is_written;
+}
+
+bool run_generate(request *request) {
+    const char *path = request->operands.items[0];
+    TRY(request_check_outputs(request, path) && choose_parts(request));
+    mw_recipe *recipe;
+    TRY(mw_recipe_load(path, &request->call, &recipe, &request->error) == MW_OK);
+    mw_level *level;
+    mw_status status = mw_generate(recipe, request->seed, &request->call, &level, &request->error);
+    mw_recipe_free(recipe);
+    return status == MW_OK && deliver(request, level);
+}
+
+bool run_export(request *request) {
+    TRY(request_check_outputs(request, NULL) && choose_parts(request));
+    mw_level *level;
+    TRY(mw_level_load(request->operands.items[0], &request->call, &level, &request->error) == MW_OK);
+    return deliver(request, level);
+}

@@ -1,0 +1,76 @@
+#include "request.h"
+
+#include "system.h"
+#include "words.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool request_init(request *request, int argument_count, const char *program) {
+    mw_output output;
+    mw_output_init(&output);
+    *request =
+        (struct request){.program = program, .seed = 1, .view = output.view, .picture_size = output.picture_size};
+    mw_call_init(&request->call);
+
+    size_t room = (size_t)argument_count + 1;
+    const char **words = calloc(3 * room, sizeof *words);
+    if (!words) return fail(request, MW_ERROR_MEMORY, "out of memory");
+    request->operands.items = words;
+    request->outputs.items = words + room;
+    request->settings.items = words + 2 * room;
+    return true;
+}
+
+void request_free(request *request) {
+    free(request->operands.items);
+}
+
+void request_prepare_call(request *request) {
+    mw_call *call = &request->call;
+    call->settings = request->settings.items;
+    call->setting_count = request->settings.count;
+    call->threads = (uint32_t)request->threads;
+    call->accept_changed_assets = request->accept_changed_assets;
+}
+
+void request_record(request *request, mw_status status, const char *format, ...) {
+    request->error.status = status;
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(request->error.message, sizeof request->error.message, format, arguments);
+    va_end(arguments);
+}
+
+void request_explain(request *request, const char *format, ...) {
+    size_t length = strlen(request->error.message);
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(request->error.message + length, sizeof request->error.message - length, format, arguments);
+    va_end(arguments);
+}
+
+bool request_may_continue(request *request) {
+    return !system_stop_signal() || fail(request, MW_ERROR_CANCELLED, "cancelled");
+}
+
+bool request_check_outputs(request *request, const char *recipe) {
+    for (size_t i = 0; i < request->outputs.count; i++) {
+        const char *path = request->outputs.items[i];
+        if (recipe && system_is_same_file(path, recipe))
+            return fail(request, MW_ERROR_USAGE, "%s: is the recipe, which would be lost; give -o another name",
+                        path);
+        if (system_entry(path) == ENTRY_FOLDER)
+            return fail(request, MW_ERROR_IO, "%s: is a folder; give -o the name of a file", path);
+
+        char folder[PATH_SIZE];
+        int length = (int)(word_file_name(path) - path);
+        (void)snprintf(folder, sizeof folder, "%.*s", length, path);
+        if (length > 0 && system_entry(folder) != ENTRY_FOLDER)
+            return fail(request, MW_ERROR_IO, "%s: cannot be written: there is no folder %s; make it first", path,
+                        folder);
+    }
+    return true;
+}

@@ -1,0 +1,35 @@
+/* Everything that the command asks of the operating system beyond standard C. */
+#ifndef CLI_SYSTEM_H
+#define CLI_SYSTEM_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { PATH_SIZE = 4096 };
+
+/* Turns the signals that would end the program in the middle of a file into requests and errors. */
+void system_start(void);
+
+/* The signal that has asked the program to stop, or 0. */
+int system_stop_signal(void);
+
+/* Seconds on a steady clock. */
+double system_seconds(void);
+
+/* The columns of the terminal on stderr, or 0 if there is none that can redraw a line. */
+int system_terminal_width(void);
+
+typedef enum entry_kind { ENTRY_NONE, ENTRY_FILE, ENTRY_FOLDER, ENTRY_OTHER } entry_kind;
+
+/* Follows links; one that leads nowhere is ENTRY_OTHER. */
+entry_kind system_entry(const char *path);
+
+/* 0 if there is no such file. */
+uint64_t system_file_size(const char *path);
+
+bool system_is_same_file(const char *a, const char *b);
+
+/* Sets errno on failure. */
+bool system_make_folder(const char *path);
+
+#endif
