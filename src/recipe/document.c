@@ -1,0 +1,87 @@
+#include "recipe/document.h"
+
+#include "base/text.h"
+
+#include <math.h>
+#include <string.h>
+
+document *document_parse(arena *arena, const char *file, bytes text) {
+    return text_ends_loosely(file, ".json") ? document_from_json(arena, file, text)
+                                            : document_from_yaml(arena, file, text);
+}
+
+document *document_add(arena *arena, document *parent, const char *key) {
+    document *node = arena_allocate(arena, 1, sizeof *node);
+    if (!node || (parent && !LIST_PUSH(arena, parent->children, node))) return NULL;
+    node->parent = parent;
+    node->key = key;
+    node->file = parent ? parent->file : NULL;
+    return node;
+}
+
+const document *document_find(const document *map, const char *key) {
+    const document *found = NULL;
+    for (size_t i = 0; map && map->kind == DOCUMENT_MAP && i < map->children.count; i++) {
+        const document *child = map->children.items[i];
+        if (found ? strcmp(child->key, key) == 0 : text_equals_loosely(child->key, key)) found = child;
+    }
+    return found && found->kind != DOCUMENT_NULL ? found : NULL;
+}
+
+static void append_trail(char *trail, size_t size, const document *node) {
+    if (!node->parent) return;
+    append_trail(trail, size, node->parent);
+    if (node->key) {
+        text_append(trail, size, "%s%s", *trail ? "." : "", node->key);
+        return;
+    }
+    size_t index = 0;
+    while (node->parent->children.items[index] != node) index++;
+    text_append(trail, size, "[%zu]", index);
+}
+
+void document_locate(context *context, const document *node, bool at_key) {
+    at_key = at_key && node->key_line > 0;
+    if (node->line > 0) {
+        context_prefix(context, "%s:%u:%u: ", node->file, at_key ? node->key_line : node->line,
+                       at_key ? node->key_column : node->column);
+        return;
+    }
+    const document *root = node;
+    while (root->parent) root = root->parent;
+    char trail[200] = "";
+    if (node->file == root->file) append_trail(trail, sizeof trail, node); /* a setting names its own key */
+    context_prefix(context, "%s: %s%s", node->file, trail, *trail ? ": " : "");
+}
+
+bool document_need(context *context, const document *map, const char *key, document_kind kind,
+                   const document **found) {
+    static const char *const kinds[] = {"nothing", "a single value", "a list", "a map"};
+    *found = document_find(map, key);
+    if (!*found) return fail_at(context, map, "\"%s\" is missing", key);
+    return (*found)->kind == kind || fail_at(context, *found, "\"%s\" must be %s", key, kinds[kind]);
+}
+
+bool document_number(context *context, const document *node, double low, double high, double *value) {
+    if (node->kind == DOCUMENT_SCALAR && number_parse(node->text, value) && *value >= low && *value <= high)
+        return true;
+    return fail_at(context, node, "must be a number from %s to %s", number_rounded(low).text,
+                   number_rounded(high).text);
+}
+
+bool document_numbers(context *context, const document *list, double limit, double *values, size_t count) {
+    if (list->kind != DOCUMENT_LIST || list->children.count != count)
+        return fail_at(context, list, "must be a list of %zu numbers", count);
+    for (size_t i = 0; i < count; i++)
+        TRY(document_number(context, list->children.items[i], -limit, limit, &values[i]));
+    return true;
+}
+
+bool document_index(context *context, const document *node, size_t count, uint32_t *index) {
+    double value;
+    if (node->kind != DOCUMENT_SCALAR || !number_parse(node->text, &value) || value != floor(value) || value < 0 ||
+        value >= (double)count)
+        return fail_at(context, node, "must be a whole number, at least 0 and below %zu", count);
+    *index = (uint32_t)value;
+    return true;
+}

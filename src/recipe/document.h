@@ -1,0 +1,56 @@
+/* A YAML or JSON file as a tree that remembers where each value was written. Scalars stay text: the option that
+ * receives one decides its type. */
+#ifndef RECIPE_DOCUMENT_H
+#define RECIPE_DOCUMENT_H
+
+#include "base/input.h"
+
+enum { DOCUMENT_MAX_DEPTH = 64 };
+
+typedef enum document_kind { DOCUMENT_NULL, DOCUMENT_SCALAR, DOCUMENT_LIST, DOCUMENT_MAP } document_kind;
+
+typedef struct document {
+    document_kind kind;
+    const char *text; /* of a scalar */
+    const char *key;  /* in a map */
+    struct document *parent;
+    LIST(struct document *) children;
+    const char *file;
+    uint32_t line, column, key_line, key_column; /* from 1; 0 where the format gives none */
+} document;
+
+/* Each returns NULL on failure. `file` must outlive the document. */
+document *document_from_yaml(arena *arena, const char *file, bytes text);
+document *document_from_json(arena *arena, const char *file, bytes text);
+
+/* JSON if `file` ends in .json, and otherwise YAML. */
+document *document_parse(arena *arena, const char *file, bytes text);
+
+/* Adds an empty value to a list or map, or starts a tree if `parent` is NULL. */
+document *document_add(arena *arena, document *parent, const char *key);
+
+/* Keys match in any letter case, though an exact match wins. NULL if `map` is NULL or no map, or has no such value.
+ */
+const document *document_find(const document *map, const char *key);
+
+/* Applies "KEY=VALUE", whose KEY is a dotted path and whose VALUE is YAML. A step into a list is an index, or the
+ * stem of an item's "file". */
+bool document_set(arena *arena, document *root, const char *setting);
+
+/* Puts the place of the value, or of its key, in front of the recorded error. */
+void document_locate(context *context, const document *node, bool at_key);
+
+/* Record MW_ERROR_INPUT at a place, and are false. */
+#define fail_at(context, node, ...)                                                                                \
+    (context_record(context, MW_ERROR_INPUT, __VA_ARGS__), document_locate(context, node, false), false)
+#define fail_at_key(context, node, ...)                                                                            \
+    (context_record(context, MW_ERROR_INPUT, __VA_ARGS__), document_locate(context, node, true), false)
+
+/* For stored data, which no option table describes. Each fails, naming the place, if the value is not as asked. */
+bool document_need(context *context, const document *map, const char *key, document_kind kind,
+                   const document **found);
+bool document_number(context *context, const document *node, double low, double high, double *value);
+bool document_numbers(context *context, const document *list, double limit, double *values, size_t count);
+bool document_index(context *context, const document *node, size_t count, uint32_t *index);
+
+#endif

@@ -1,0 +1,78 @@
+#include "recipe/document.h"
+
+#include "base/text.h"
+
+#include <jansson.h>
+#include <string.h>
+
+static const char *scalar_text(arena *arena, const json_t *value) {
+    if (json_is_string(value)) return text_copy(arena, json_string_value(value));
+    if (json_is_number(value)) return text_copy(arena, number_text(json_number_value(value)).text);
+    return json_is_true(value) ? "true" : "false";
+}
+
+static bool convert(arena *arena, json_t *value, document *node, int depth) {
+    if (depth > DOCUMENT_MAX_DEPTH)
+        return fail(arena->context, MW_ERROR_INPUT, "%s: is nested more than %d levels deep", node->file,
+                    DOCUMENT_MAX_DEPTH);
+    if (json_is_object(value)) {
+        node->kind = DOCUMENT_MAP;
+        for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at)) {
+            const char *key = text_copy(arena, json_object_iter_key(at));
+            document *child = key ? document_add(arena, node, key) : NULL;
+            TRY(child && convert(arena, json_object_iter_value(at), child, depth + 1));
+        }
+    } else if (json_is_array(value)) {
+        node->kind = DOCUMENT_LIST;
+        for (size_t i = 0; i < json_array_size(value); i++) {
+            document *child = document_add(arena, node, NULL);
+            TRY(child && convert(arena, json_array_get(value, i), child, depth + 1));
+        }
+    } else if (!json_is_null(value)) {
+        node->kind = DOCUMENT_SCALAR;
+        node->text = scalar_text(arena, value);
+        TRY(node->text);
+    }
+    return true;
+}
+
+/* Windows PowerShell and Notepad save UTF-16. Outside ASCII it becomes \u escapes, which JSON reads as the same. */
+static bool narrow_utf16(arena *arena, bytes *text) {
+    bool is_big_endian = text->data[0] == 0xfe;
+    char *narrow = arena_allocate(arena, text->size / 2, 6), *end = narrow;
+    TRY(narrow);
+    for (size_t i = 2; i + 1 < text->size; i += 2) {
+        unsigned unit = (unsigned)text->data[i + !is_big_endian] << 8 | text->data[i + is_big_endian];
+        if (unit < 0x80)
+            *end = (char)unit;
+        else
+            text_append(end, 7, "\\u%04x", unit);
+        end += unit < 0x80 ? 1 : 6;
+    }
+    *text = (bytes){(const uint8_t *)narrow, (size_t)(end - narrow)};
+    return true;
+}
+
+static bool starts_with(bytes text, const char *mark) {
+    return text.size >= strlen(mark) && memcmp(text.data, mark, strlen(mark)) == 0;
+}
+
+document *document_from_json(arena *arena, const char *file, bytes text) {
+    if (starts_with(text, "\xef\xbb\xbf")) text = (bytes){text.data + 3, text.size - 3};
+    if ((starts_with(text, "\xff\xfe") || starts_with(text, "\xfe\xff")) && !narrow_utf16(arena, &text))
+        return NULL;
+
+    json_error_t error;
+    json_t *value =
+        json_loadb((const char *)text.data, text.size, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &error);
+    if (!value) {
+        context_record(arena->context, MW_ERROR_INPUT, "%s:%d:%d: is not valid JSON: %s", file, error.line,
+                       error.column, error.text);
+        return NULL;
+    }
+    document *root = document_add(arena, NULL, NULL);
+    if (root) root->file = file;
+    bool converted = root && convert(arena, value, root, 0);
+    json_decref(value);
+    return converted ? root : NULL;
+}

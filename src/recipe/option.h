@@ -1,0 +1,79 @@
+/* An option is declared once. Validation, settings, saved levels, `describe` and the JSON Schema all read that
+ * declaration, and its value lands in a plain struct. */
+#ifndef RECIPE_OPTION_H
+#define RECIPE_OPTION_H
+
+#include "base/json_writer.h"
+#include "base/maths.h"
+#include "recipe/document.h"
+
+typedef struct range {
+    double low, high;
+} range;
+
+/* Each with the C type that holds it. */
+typedef enum option_type {
+    OPTION_BOOL,    /* bool */
+    OPTION_INTEGER, /* int32_t */
+    OPTION_NUMBER,  /* double */
+    OPTION_TEXT,    /* const char * */
+    OPTION_FILE,    /* const char *: written relative to the recipe, and held as a path that can be opened */
+    OPTION_CHOICE,  /* int32_t: an index into `choices` */
+    OPTION_VECTOR,  /* vec3 */
+    OPTION_RANGE,   /* range: [low, high], or one number for both */
+    OPTION_GROUP,   /* a struct that `table` describes; `true` gives its defaults and `false` leaves it out */
+    OPTION_LIST,    /* OPTION_ITEMS of `element`; a lone item need not be in brackets */
+    OPTION_MAP      /* the same, by name: items start with their `const document *`, whose key is the name */
+} option_type;
+
+#define OPTION_ITEMS(type)                                                                                         \
+    struct {                                                                                                       \
+        const type *items; /* NOLINT(bugprone-macro-parentheses): a type */                                        \
+        size_t count;                                                                                              \
+    }
+
+typedef struct option {
+    const char *name;
+    option_type type;
+    size_t offset; /* in the struct, or in the item for an element */
+    const char *help;
+    const char *fallback; /* the default as YAML; with none, an option that is not given stays zero */
+    bool is_required;
+    const char *unit;
+    double low, high;           /* of each number; for a list with a `high`, of its length */
+    const char *const *choices; /* ends in NULL */
+    const struct option_table *table;
+    const struct option *element;
+    size_t item_size;
+} option;
+
+/* The struct starts with `const document *source`, which is NULL if the group was left out. It gives later errors
+ * their place, and document_find on it tells whether an option with no default was given. */
+typedef struct option_table {
+    const char *noun; /* as in "unknown option for a piece" */
+    const option *options;
+    size_t count;
+    bool has_short_form; /* a single value stands for the first option */
+} option_table;
+
+/* Validates `source` and fills the zeroed struct. Files are relative to `file`. */
+bool options_read(arena *arena, const option_table *table, const document *source, const char *file, void *values);
+
+/* Writes the options in force as members of the open object, with files relative to `file`. */
+bool options_write(arena *scratch, json_writer *writer, const option_table *table, const void *values,
+                   const char *file);
+
+/* What may be written, such as "a number from 0 to 90". */
+typedef struct option_phrase {
+    char text[256];
+} option_phrase;
+
+option_phrase option_expectation(const option *option);
+
+void options_describe_text(sink *sink, const option_table *table);
+void options_describe_markdown(sink *sink, const option_table *table);
+
+/* Writes the schema of the table as members of the open object. */
+void options_describe_schema(json_writer *writer, const option_table *table);
+
+#endif

@@ -1,0 +1,81 @@
+#include "recipe/option.h"
+
+#include "base/path.h"
+
+#include <string.h>
+
+typedef OPTION_ITEMS(char) item_list;
+
+static item_list items_at(const void *slot) {
+    item_list list;
+    memcpy(&list, slot, sizeof list);
+    return list;
+}
+
+static const document *source_at(const void *values) {
+    return *(const document *const *)values;
+}
+
+static bool is_in_force(const option_table *table, const option *option, const void *values) {
+    if (option->type == OPTION_GROUP) return source_at((const char *)values + option->offset) != NULL;
+    bool is_short = option == table->options && table->has_short_form && source_at(values)->kind == DOCUMENT_SCALAR;
+    return option->fallback || is_short || document_find(source_at(values), option->name);
+}
+
+/* Any value that is made of numbers alone. Returns how many. */
+static size_t numbers_at(const option *option, const void *slot, double numbers[3]) {
+    if (option->type == OPTION_INTEGER) {
+        numbers[0] = *(const int32_t *)slot;
+        return 1;
+    }
+    size_t count = option->type == OPTION_VECTOR ? 3 : option->type == OPTION_RANGE ? 2 : 1;
+    memcpy(numbers, slot, count * sizeof *numbers);
+    return count;
+}
+
+static const char *text_at(const option *option, const void *slot) {
+    return option->type == OPTION_CHOICE ? option->choices[*(const int32_t *)slot] : *(const char *const *)slot;
+}
+
+static bool write_value(arena *scratch, json_writer *writer, const option *option, const char *key,
+                        const void *slot, const char *file) {
+    double numbers[3];
+    if (option->type == OPTION_GROUP) {
+        json_open_object(writer, key);
+        TRY(options_write(scratch, writer, option->table, slot, file));
+        json_close_object(writer);
+    } else if (option->type == OPTION_LIST || option->type == OPTION_MAP) {
+        bool is_map = option->type == OPTION_MAP;
+        item_list list = items_at(slot);
+        (is_map ? json_open_object : json_open_array)(writer, key);
+        for (size_t i = 0; i < list.count; i++) {
+            const char *item = list.items + i * option->item_size;
+            TRY(write_value(scratch, writer, option->element, is_map ? source_at(item)->key : NULL,
+                            item + option->element->offset, file));
+        }
+        (is_map ? json_close_object : json_close_array)(writer);
+    } else if (option->type == OPTION_FILE) {
+        const char *path = path_from(scratch, file, text_at(option, slot));
+        TRY(path);
+        json_put_text(writer, key, path);
+    } else if (option->type == OPTION_TEXT || option->type == OPTION_CHOICE) {
+        json_put_text(writer, key, text_at(option, slot));
+    } else if (option->type == OPTION_BOOL) {
+        json_put_bool(writer, key, *(const bool *)slot);
+    } else {
+        size_t count = numbers_at(option, slot, numbers);
+        if (count == 1)
+            json_put_number(writer, key, numbers[0]);
+        else
+            json_put_numbers(writer, key, numbers, count);
+    }
+    return true;
+}
+
+bool options_write(arena *scratch, json_writer *writer, const option_table *table, const void *values,
+                   const char *file) {
+    for (const option *option = table->options; option < table->options + table->count; option++)
+        if (is_in_force(table, option, values))
+            TRY(write_value(scratch, writer, option, option->name, (const char *)values + option->offset, file));
+    return true;
+}
