@@ -1,0 +1,14 @@
+/* Shared by the files that implement include/mapwright/. */
+#ifndef API_API_H
+#define API_API_H
+
+#include "generators/generator.h"
+
+/* Fails unless the caller passed the argument. */
+#define REQUIRE(context, argument)                                                                                 \
+    ((argument) != NULL || fail((context), MW_ERROR_USAGE, "%s: \"%s\" is NULL", __func__, #argument))
+
+/* Gives a level, which may be NULL, to the caller. */
+mw_level *api_hand_over(level *level);
+
+#endif

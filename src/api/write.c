@@ -1,0 +1,64 @@
+#include "api/api.h"
+
+#include "base/text.h"
+#include "generators/saved_level.h"
+
+typedef struct format {
+    const char *extension;
+    uint32_t parts;
+    bool (*write)(output_set *set, const mw_level *level, const char *path);
+} format;
+
+static const format formats[] = {
+    {".glb", MW_PART_ALL, glb_write}, {".gltf", MW_PART_ALL, gltf_write},      {".obj", MW_PART_MESHES, obj_write},
+    {".json", 0, saved_level_write},  {".png", MW_PART_MESHES, picture_write},
+};
+
+/* These end in .png too, but must never be answered with a picture. */
+static const char *const height_field_formats[] = {".height.png", ".splat.png", ".r16"};
+
+static const format *find_format(context *context, const char *path) {
+    for (size_t i = 0; i < COUNT_OF(height_field_formats); i++) {
+        if (!text_ends_loosely(path, height_field_formats[i])) continue;
+        context_record(context, MW_ERROR_USAGE, "%s: %s holds a height field, which no generator here makes", path,
+                       height_field_formats[i]);
+        return NULL;
+    }
+    char known[128] = "";
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        if (text_ends_loosely(path, formats[i].extension)) return &formats[i];
+        text_append(known, sizeof known, " %s", formats[i].extension);
+    }
+    context_record(context, MW_ERROR_USAGE, "%s: the extension picks the format; use one of%s", path, known);
+    return NULL;
+}
+
+mw_status mw_output_parts(const char *path, uint32_t *parts, mw_error *error) {
+    context context;
+    if (context_init(&context, NULL) && REQUIRE(&context, path) && REQUIRE(&context, parts)) {
+        const format *format = find_format(&context, path);
+        *parts = format ? format->parts : 0;
+    }
+    return context_finish(&context, error);
+}
+
+static bool write_all(output_set *set, const mw_level *level, const char *const *paths, size_t path_count) {
+    context *context = set->arena.context;
+    for (size_t i = 0; i < path_count; i++) {
+        const format *format = REQUIRE(context, paths[i]) ? find_format(context, paths[i]) : NULL;
+        TRY(format && progress(context, "write", (double)i / (double)path_count) &&
+            format->write(set, level, paths[i]));
+    }
+    return true;
+}
+
+mw_status mw_level_write(const mw_level *level, const char *const *paths, size_t path_count,
+                         const mw_output *output, const mw_call *call, mw_error *error) {
+    context context;
+    if (context_init(&context, call) && REQUIRE(&context, level) && (path_count == 0 || REQUIRE(&context, paths))) {
+        output_set set;
+        if (output_set_init(&set, &context, output)) write_all(&set, level, paths, path_count);
+        output_set_finish(&set);
+    }
+    return context_finish(&context, error);
+}

@@ -1,0 +1,74 @@
+/* What a generator provides, and the way from a recipe to a level that all of them share. */
+#ifndef GENERATORS_GENERATOR_H
+#define GENERATORS_GENERATOR_H
+
+#include "formats/formats.h"
+#include "level/report.h"
+#include "recipe/option.h"
+
+typedef struct level level;
+
+/* To add one, fill in this entry in a folder of its own and list it in generators.c. */
+typedef struct generator {
+    const char *name, *help;
+    const option_table *options; /* the first is "generator" */
+    size_t options_size;
+
+    /* Loads the assets and works out whatever no seed changes. Sets `prepared` and `metric_names`. */
+    bool (*prepare)(mw_recipe *recipe);
+
+    /* Each sets the level's `plan`: by search, or from what `write_plan` put in the open object. */
+    bool (*plan)(level *level);
+    bool (*read_plan)(level *level, const document *plan);
+    void (*write_plan)(const level *level, json_writer *writer);
+
+    /* Fills in the level model from the plan alone: the parts asked for, the metrics, and the hash so far. */
+    bool (*build)(level *level);
+
+    /* The level has all its parts. Returns false only if the check could not be run. */
+    bool (*check)(const level *level, report *report);
+} generator;
+
+/* Ends in NULL. */
+extern const generator *const generators[];
+
+/* Fails with a suggestion if there is none of that name. */
+const generator *generator_find(context *context, const char *name);
+
+struct mw_recipe {
+    arena arena;
+    _Atomic size_t references; /* the caller's, and one for each level */
+    const char *path;
+    const generator *generator;
+    void *options;
+    asset_list assets;
+    material_library materials;
+    const void *prepared;
+    LIST(const char *) metric_names;
+};
+
+/* Both return NULL on failure. recipe_from_document takes over the arena, which holds `source`, either way. */
+mw_recipe *recipe_parse(context *context, const char *path, bytes text);
+mw_recipe *recipe_from_document(arena *arena, const char *path, const document *source);
+void recipe_release(const mw_recipe *recipe);
+
+struct level {
+    mw_level model; /* first, so that the caller's pointer is the level's */
+    arena arena;
+    const mw_recipe *recipe;
+    const void *plan;
+    mw_value *metrics; /* named and in the recipe's order; `build` gives the numbers */
+};
+
+/* An empty level that holds on to the recipe. These return NULL on failure. */
+level *level_make(context *context, const mw_recipe *recipe, uint64_t seed);
+level *level_generate(context *context, const mw_recipe *recipe, uint64_t seed);
+void level_free(level *level);
+
+/* Runs the generator's `build` for the call's parts. */
+bool level_build(level *level);
+
+/* Adds to the report. Returns false only if the check could not be run. */
+bool level_check(const level *level, report *report);
+
+#endif

@@ -1,0 +1,72 @@
+#include "generators/generator.h"
+
+#include "base/hash.h"
+#include "base/os.h"
+
+level *level_make(context *context, const mw_recipe *recipe, uint64_t seed) {
+    arena arena = arena_make(context);
+    level *level = arena_allocate(&arena, 1, sizeof *level);
+    if (!level) return NULL;
+    atomic_fetch_add(&((mw_recipe *)recipe)->references, 1);
+    level->arena = arena;
+    level->recipe = recipe;
+    level->model.generator = recipe->generator->name;
+    level->model.seed = seed;
+    level->model.parts = context->call.parts;
+    return level;
+}
+
+void level_free(level *level) {
+    if (!level) return;
+    const mw_recipe *recipe = level->recipe;
+    arena_free(&level->arena);
+    recipe_release(recipe);
+}
+
+bool level_build(level *level) {
+    const mw_recipe *recipe = level->recipe;
+    mw_level *model = &level->model;
+    double start = os_seconds();
+    TRY(ALLOCATE(&level->arena, level->metrics, recipe->metric_names.count));
+    for (size_t i = 0; i < recipe->metric_names.count; i++) level->metrics[i].name = recipe->metric_names.items[i];
+    model->metrics = level->metrics, model->metric_count = recipe->metric_names.count;
+
+    const material_library *library = &recipe->materials;
+    model->materials = library->materials.items, model->material_count = library->materials.count;
+    model->textures = library->textures.items, model->texture_count = library->textures.count;
+    model->images = library->images.items, model->image_count = library->images.count;
+
+    model->hash = hash_text(0, model->generator);
+    for (size_t i = 0; i < recipe->assets.files.count; i++)
+        model->hash = hash_integer(model->hash, recipe->assets.files.items[i].hash);
+    TRY(recipe->generator->build(level));
+    model->build_seconds = os_seconds() - start;
+    return true;
+}
+
+level *level_generate(context *context, const mw_recipe *recipe, uint64_t seed) {
+    level *level = level_make(context, recipe, seed);
+    if (!level) return NULL;
+    double start = os_seconds();
+    if (recipe->generator->plan(level)) {
+        level->model.plan_seconds = os_seconds() - start;
+        if (level_build(level)) return level;
+    } else if (context->error.status == MW_ERROR_RULES || context->error.status == MW_ERROR_LIMIT) {
+        context_prefix(context, "%s: ", recipe->path);
+    }
+    level_free(level);
+    return NULL;
+}
+
+bool level_check(const level *level, report *report) {
+    const generator *generator = level->recipe->generator;
+    if (level->model.parts == MW_PART_ALL) return generator->check(level, report);
+
+    struct level *whole = level_make(report->arena.context, level->recipe, level->model.seed);
+    TRY(whole);
+    whole->model.parts = MW_PART_ALL;
+    whole->plan = level->plan;
+    bool is_checked = level_build(whole) && generator->check(whole, report);
+    level_free(whole);
+    return is_checked;
+}

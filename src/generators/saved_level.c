@@ -1,0 +1,145 @@
+#include "generators/saved_level.h"
+
+#include "base/path.h"
+#include "base/text.h"
+
+#include <string.h>
+
+enum { FORMAT = 1 };
+
+static number_string hash_digits(uint64_t hash) {
+    number_string digits = {""};
+    text_append(digits.text, sizeof digits.text, "%016llx", (unsigned long long)hash);
+    return digits;
+}
+
+/* Most JSON readers round a number beyond 2^53, so a larger seed is a string. */
+static void write_seed(json_writer *writer, uint64_t seed) {
+    char digits[24] = "";
+    text_append(digits, sizeof digits, "%llu", (unsigned long long)seed);
+    (seed < 9000000000000000u ? json_put_raw : json_put_text)(writer, "seed", digits);
+}
+
+static bool write_assets(arena *scratch, json_writer *writer, const asset_list *assets, const char *path) {
+    json_open_array(writer, "assets");
+    for (size_t i = 0; i < assets->files.count; i++) {
+        const char *relative = path_from(scratch, path, assets->files.items[i].path);
+        TRY(relative);
+        json_open_object(writer, NULL);
+        json_put_text(writer, "path", relative);
+        json_put_text(writer, "hash", hash_digits(assets->files.items[i].hash).text);
+        json_close_object(writer);
+    }
+    json_close_array(writer);
+    return true;
+}
+
+bool saved_level_write(output_set *set, const mw_level *model, const char *path) {
+    const level *level = (const struct level *)model;
+    const mw_recipe *recipe = level->recipe;
+    json_writer writer = {.sink = output_set_open(set, path), .indented_depth = 3};
+    TRY(writer.sink);
+    json_open_object(&writer, NULL);
+    json_put_integer(&writer, "format", FORMAT);
+    json_put_text(&writer, "generator", model->generator);
+    write_seed(&writer, model->seed);
+    json_put_text(&writer, "hash", hash_digits(model->hash).text);
+    json_open_object(&writer, "metrics");
+    json_put_members(&writer, model->metrics, model->metric_count);
+    json_close_object(&writer);
+
+    json_open_object(&writer, "plan");
+    json_open_object(&writer, "options");
+    TRY(options_write(&set->arena, &writer, recipe->generator->options, recipe->options, path));
+    json_close_object(&writer);
+    TRY(write_assets(&set->arena, &writer, &recipe->assets, path));
+    recipe->generator->write_plan(level, &writer);
+    json_close_object(&writer);
+    json_close_object(&writer);
+    return sink_is_sound(writer.sink);
+}
+
+bool saved_level_recognise(const document *root) {
+    return document_find(root, "plan") || (document_find(root, "format") && document_find(root, "seed"));
+}
+
+static bool read_header(context *context, const document *root, uint64_t *seed) {
+    const document *node;
+    uint64_t format;
+    if (!saved_level_recognise(root))
+        return fail_at(context, root,
+                       "is not a saved level; make one with \"mapwright generate RECIPE -o level.json\"");
+    TRY(document_need(context, root, "format", DOCUMENT_SCALAR, &node));
+    if (!number_parse_unsigned(node->text, &format) || format == 0)
+        return fail_at(context, node, "must be a format number, such as %d", FORMAT);
+    if (format > FORMAT)
+        return fail_at(context, node, "format %s is newer than this release reads (%d); update Mapwright",
+                       node->text, FORMAT);
+    TRY(document_need(context, root, "seed", DOCUMENT_SCALAR, &node));
+    return number_parse_unsigned(node->text, seed) || fail_at(context, node, "must be a whole number, at least 0");
+}
+
+static document *copy_document(arena *arena, const document *from, document *parent, const char *file) {
+    const char *key = from->key ? text_copy(arena, from->key) : NULL;
+    document *copy = key || !from->key ? document_add(arena, parent, key) : NULL;
+    if (!copy) return NULL;
+    copy->kind = from->kind;
+    copy->file = file;
+    copy->text = text_copy(arena, from->text ? from->text : "");
+    for (size_t i = 0; copy->text && i < from->children.count; i++)
+        if (!copy_document(arena, from->children.items[i], copy, file)) return NULL;
+    return copy->text ? copy : NULL;
+}
+
+/* The recipe keeps its options' document, so that is copied out of the far larger plan's. */
+static mw_recipe *read_recipe(context *context, const char *path, const document *plan) {
+    const document *options;
+    if (!document_need(context, plan, "options", DOCUMENT_MAP, &options)) return NULL;
+    arena arena = arena_make(context);
+    const char *file = text_copy(&arena, path);
+    return recipe_from_document(&arena, file, file ? copy_document(&arena, options, NULL, file) : NULL);
+}
+
+static bool verify_assets(context *context, const mw_recipe *recipe, const document *plan) {
+    const document *list, *hash;
+    TRY(document_need(context, plan, "assets", DOCUMENT_LIST, &list));
+    for (size_t i = 0; i < recipe->assets.files.count; i++) {
+        const asset *asset = &recipe->assets.files.items[i];
+        bool is_listed = false;
+        for (size_t k = 0; k < list->children.count && !is_listed; k++) {
+            TRY(document_need(context, list->children.items[k], "hash", DOCUMENT_SCALAR, &hash));
+            is_listed = text_equals_loosely(hash->text, hash_digits(asset->hash).text);
+        }
+        if (is_listed) continue;
+        if (!context->call.accept_changed_assets)
+            return fail(context, MW_ERROR_INPUT,
+                        "%s: %s has changed since this level was saved; restore it, generate the level again, or "
+                        "pass --accept-changed-assets",
+                        recipe->path, asset->path);
+        warn(context, "%s: %s has changed since this level was saved; check the level", recipe->path, asset->path);
+    }
+    return true;
+}
+
+level *saved_level_open(context *context, const char *path, const document *root) {
+    uint64_t seed = 0;
+    const document *plan;
+    if (context->call.setting_count > 0) {
+        context_record(context, MW_ERROR_USAGE, "%s: settings change a recipe, not a saved level", path);
+        return NULL;
+    }
+    if (!read_header(context, root, &seed) || !document_need(context, root, "plan", DOCUMENT_MAP, &plan))
+        return NULL;
+    mw_recipe *recipe = read_recipe(context, path, plan);
+    level *level = recipe && verify_assets(context, recipe, plan) ? level_make(context, recipe, seed) : NULL;
+    recipe_release(recipe);
+    if (!level || !level->recipe->generator->read_plan(level, plan) || !level_build(level)) {
+        level_free(level);
+        return NULL;
+    }
+    const document *hash = document_find(root, "hash");
+    bool is_same = hash && hash->text && text_equals_loosely(hash->text, hash_digits(level->model.hash).text);
+    if (!is_same && !context->call.accept_changed_assets)
+        warn(context, "%s: the plan no longer matches its hash, so it has been edited; check the level", path);
+    return level;
+}
