@@ -1,0 +1,30 @@
+/* A look is everything that one kind of view decides: its camera, its shading and what is drawn over it. */
+#ifndef FORMATS_PICTURE_LOOK_H
+#define FORMATS_PICTURE_LOOK_H
+
+#include "formats/picture/facet.h"
+#include "formats/picture/glow.h"
+#include "formats/picture/overlay.h"
+
+typedef struct look {
+    const scene *scene;
+    camera camera;
+    back_faces backs;
+
+    /* The colour to display, from 0 to 1. Called from several threads at once. */
+    vec3 (*shade)(const struct look *look, const facet *facet, const spot *spot);
+    const void *lighting; /* what `shade` needs */
+
+    double outline; /* how much a step in depth darkens what lies behind it, from 0 to 1 */
+    double seam;    /* likewise, where two pieces meet */
+    glow glow;
+    overlay overlay;
+} look;
+
+/* From above, coloured by height. */
+bool look_top(arena *arena, const scene *scene, int32_t longer_side, look *look);
+
+/* Isometric, with the level's materials under a sun and a sky. */
+bool look_iso(arena *arena, const scene *scene, int32_t longer_side, look *look);
+
+#endif

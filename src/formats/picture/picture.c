@@ -1,0 +1,41 @@
+/* A level as a PNG: scene, look, paint, encode. */
+#include "formats/formats.h"
+#include "formats/picture/paint.h"
+
+enum { SMALLEST_PICTURE = 16, LARGEST_PICTURE = 8192 };
+
+static bool check_options(context *context, const mw_output *options, const char *path) {
+    if (options->view != MW_VIEW_TOP && options->view != MW_VIEW_ISO)
+        return fail(context, MW_ERROR_USAGE, "%s: there is no view %d; use MW_VIEW_TOP or MW_VIEW_ISO", path,
+                    (int)options->view);
+    if (options->picture_size < SMALLEST_PICTURE || options->picture_size > LARGEST_PICTURE)
+        return fail(context, MW_ERROR_USAGE, "%s: a picture size of %u is out of range; use %d to %d pixels", path,
+                    options->picture_size, SMALLEST_PICTURE, LARGEST_PICTURE);
+    return true;
+}
+
+static bool encode_rows(void *encoder, const uint8_t *pixels, uint32_t row_count) {
+    return png_encoder_add_rows(encoder, pixels, row_count);
+}
+
+static bool draw(arena *arena, const mw_level *level, const mw_output *options, sink *sink) {
+    bool is_top = options->view == MW_VIEW_TOP;
+    scene *scene;
+    look look;
+    TRY(ALLOCATE_RAW(arena, scene, 1) && scene_make(arena, level, !is_top, scene));
+    TRY((is_top ? look_top : look_iso)(arena, scene, (int32_t)options->picture_size, &look));
+    png_encoder *encoder = png_encoder_open(arena, sink, look.camera.width, look.camera.height, PIXELS_RGB8);
+    return encoder && paint(arena, &look, encode_rows, encoder);
+}
+
+bool picture_write(output_set *set, const mw_level *level, const char *path) {
+    context *context = set->arena.context;
+    TRY(check_options(context, &set->options, path));
+    sink *sink = output_set_open(set, path);
+    TRY(sink);
+    arena scratch = arena_make(context);
+    bool drawn = draw(&scratch, level, &set->options, sink);
+    arena_free(&scratch);
+    if (context->error.status == MW_ERROR_INPUT) context_prefix(context, "%s: ", path);
+    return drawn;
+}
