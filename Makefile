@@ -1,0 +1,63 @@
+# A front for the CMake presets. Each target first installs the packages that it lacks: see scripts/install-packages.
+
+# Further arguments for configuring, such as CMAKE_FLAGS=-DMAPWRIGHT_WARNINGS_AS_ERRORS=ON.
+CMAKE_FLAGS ?=
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+export CMAKE_GENERATOR ?= Ninja
+
+# The system's own, which sees the python3-* packages.
+PYTHON ?= /usr/bin/python3
+NODE_MODULES = tests/integration/node_modules/.package-lock.json
+CONFIGURE = cmake --log-level=WARNING $(CMAKE_FLAGS) --preset
+
+.PHONY: all demo test test-sanitize test-integration lint bench docs clean
+.NOTPARALLEL:
+
+all:
+	@scripts/install-packages build
+	$(CONFIGURE) release
+	cmake --build --preset release --parallel $(JOBS) --target mapwright_cli
+
+demo: all
+	@mkdir -p build/demo
+	build/mapwright generate examples/mine.yaml -o build/demo/mine.glb -o build/demo/mine.json -o build/demo/mine-top.png
+	build/mapwright export build/demo/mine.json --view iso -o build/demo/mine.png
+	@echo
+	@echo "The level, for any engine or glTF viewer:  $(CURDIR)/build/demo/mine.glb"
+	@echo "Its picture:                               $(CURDIR)/build/demo/mine.png"
+	@echo "Its map, coloured by height:               $(CURDIR)/build/demo/mine-top.png"
+
+test test-sanitize: PRESET = $(@:test-%=%)
+test test-sanitize:
+	@scripts/install-packages build test
+	$(CONFIGURE) $(PRESET)
+	cmake --build --preset $(PRESET) --parallel $(JOBS)
+	ctest --preset $(PRESET) --parallel $(JOBS)
+
+test-integration: $(NODE_MODULES)
+	@scripts/install-packages build test integration
+	$(CONFIGURE) test
+	cmake --build --preset test --parallel $(JOBS)
+	cd tests/integration && $(PYTHON) -m unittest discover --verbose
+
+lint: $(NODE_MODULES)
+	@scripts/install-packages build test lint
+	$(CONFIGURE) test
+	scripts/lint
+
+bench:
+	@scripts/install-packages build test bench
+	$(CONFIGURE) test
+	cmake --build --preset test --parallel $(JOBS)
+	$(PYTHON) bench/run.py
+
+docs: all
+	build/mapwright describe --markdown > build/options.md
+	mv build/options.md docs/options.md
+
+clean:
+	rm -rf build tests/integration/node_modules .mypy_cache .ruff_cache
+
+$(NODE_MODULES): tests/integration/package-lock.json
+	@scripts/install-packages node
+	cd tests/integration && npm ci --no-audit --no-fund
