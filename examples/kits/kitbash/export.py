@@ -41,12 +41,13 @@ def _paint(data: bpy.types.Mesh, mesh: Mesh) -> None:
     materials = list(dict.fromkeys(paint.material for paint in mesh.paints))
     for material in materials:
         data.materials.append(_material(material))
-    colours = data.color_attributes.new("Colour", "BYTE_COLOR", "CORNER")
+    # Blender 3.4's exporter scrambles colours that are stored on face corners.
+    colours = data.color_attributes.new("Colour", "BYTE_COLOR", "POINT")
     data.color_attributes.render_color_index = 0
     for polygon, paint in zip(data.polygons, mesh.paints, strict=True):
         polygon.material_index = materials.index(paint.material)
-        for corner in polygon.loop_indices:
-            colours.data[corner].color = _linear(paint.colour)
+        for vertex in polygon.vertices:
+            colours.data[vertex].color = _linear(paint.colour)
 
 
 def _mesh_object(name: str, mesh: Mesh, shapes: Mapping[str, Mesh]) -> bpy.types.Object:
@@ -88,6 +89,7 @@ def _armature(bones: Sequence[Bone]) -> bpy.types.Object:
 
 def _action(armature: bpy.types.Object, name: str, dial: Dial) -> None:
     action = bpy.data.actions.new(name)
+    action.id_root = "OBJECT"
     for bone, move in dial.items():
         channels = {}
         if move.turn or move.climb:
@@ -106,8 +108,8 @@ def _action(armature: bpy.types.Object, name: str, dial: Dial) -> None:
     track.mute = True
 
 
-def export(path: Path, build: Callable[[Form], Piece], shape_keys: Sequence[str] = ()) -> None:
-    """Replace the scene with a piece and write it to `path`.
+def stage(name: str, build: Callable[[Form], Piece], shape_keys: Sequence[str] = ()) -> None:
+    """Replace the scene with a piece: the objects `name`, "TrueCollider" and "Armature".
 
     `build` gets the value of each shape key. It is called with all at 0, then with each in turn
     at 1, and must make the same faces every time.
@@ -116,17 +118,26 @@ def export(path: Path, build: Callable[[Form], Piece], shape_keys: Sequence[str]
     rest = dict.fromkeys(shape_keys, 0.0)
     piece = build(rest)
     shapes = {key: build({**rest, key: 1.0}) for key in shape_keys}
-    visible = _mesh_object(path.stem, piece.mesh, {k: s.mesh for k, s in shapes.items()})
-    _paint(visible.data, piece.mesh)
-    collider = _mesh_object("TrueCollider", piece.collider, {k: s.collider for k, s in shapes.items()})
+    painted = piece.mesh.split_by_paint()
+    visible = _mesh_object(name, painted, {k: s.mesh.split_by_paint() for k, s in shapes.items()})
+    _paint(visible.data, painted)
+    meshes = [(visible, painted)]
+    if piece.collider.triangles:
+        colliders = {k: s.collider for k, s in shapes.items()}
+        meshes.append((_mesh_object("TrueCollider", piece.collider, colliders), piece.collider))
     if piece.bones:
         armature = _armature([*piece.bones, *piece.sockets])
-        _skin(visible, piece.mesh, armature)
-        _skin(collider, piece.collider, armature)
-        for name, dial in piece.dials.items():
-            _action(armature, name, dial)
+        for thing, mesh in meshes:
+            _skin(thing, mesh, armature)
+        for dial_name, dial in piece.dials.items():
+            _action(armature, dial_name, dial)
     else:
         for socket in piece.sockets:
             _object(socket.name, None).matrix_world = socket.matrix
+
+
+def export(path: Path, build: Callable[[Form], Piece], shape_keys: Sequence[str] = ()) -> None:
+    """Stage a piece and write it to `path`."""
+    stage(path.stem, build, shape_keys)
     # A glTF mesh without normals is flat-shaded in every pose, and its faces can share vertices.
     bpy.ops.export_scene.gltf(filepath=str(path), export_normals=False, export_force_sampling=False)

@@ -91,3 +91,14 @@ class Mesh:
             following = lower[(i + 1) % below] if on_lower else upper[(j + 1) % above]
             self.face([lower[i % below], following, upper[j % above]], paint(i % below))
             i, j = (i + 1, j) if on_lower else (i, j + 1)
+
+    def split_by_paint(self) -> "Mesh":
+        """A copy in which only faces of one paint share a vertex."""
+        split = Mesh(paints=list(self.paints))
+        copies: dict[tuple[int, Paint], int] = {}
+        for triangle, paint in zip(self.triangles, self.paints, strict=True):
+            a, b, c = (copies.setdefault((corner, paint), len(copies)) for corner in triangle)
+            split.triangles.append((a, b, c))
+        split.points = [self.points[index] for index, _ in copies]
+        split.weights = [self.weights[index] for index, _ in copies]
+        return split
