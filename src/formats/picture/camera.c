@@ -18,9 +18,8 @@ affine camera_projection(const camera *camera) {
     return (affine){{x.x, y.x, z.x}, {x.y, y.y, z.y}, {x.z, y.z, z.z}, {camera->x, camera->y, 0}};
 }
 
-/* The box round every `stride`th batch, in the space of a camera that is not yet framed. */
+/* The box round the markers and every `stride`th batch, in the space of a camera that is not yet framed. */
 static box3 extent(const camera *camera, const scene *scene, size_t stride) {
-    if (scene->batch_count == 0) return (box3){{-0.8, -0.5, 0}, {0.8, 0.5, 0}};
     affine projection = camera_projection(camera);
     box3 box = BOX3_EMPTY;
     for (size_t i = 0; i < scene->batch_count; i += stride) {
@@ -30,7 +29,12 @@ static box3 extent(const camera *camera, const scene *scene, size_t stride) {
         for (uint32_t v = 0; v < 3 * batch->count; v++)
             box = box3_with(box, part_vertex(part, &transform, batch->indices[v]));
     }
-    return box;
+    for (size_t i = 0; i < scene->marker_count; i++)
+        box = box3_with(box, affine_point(&projection, scene->markers[i].position));
+    /* Nothing, or what shows as a single point, is given an empty landscape to lie in. */
+    if (box.low.x > box.high.x) box = (box3){{0, 0, 0}, {0, 0, 0}};
+    vec3 size = box3_size(box), half = {0.8, 0.5, 0};
+    return greater(size.x, size.y) > 1e-6 ? box : (box3){vec3_subtract(box.low, half), vec3_add(box.high, half)};
 }
 
 camera camera_isometric(const scene *scene) {

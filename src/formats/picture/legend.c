@@ -1,10 +1,15 @@
 #include "formats/picture/legend.h"
 
 #include "base/text.h"
+#include "formats/picture/font.h"
+#include "formats/picture/pins.h"
 
 #include <string.h>
 
 enum { SMALLEST_PICTURE = 256, INK = 0xc5cddd };
+
+/* From the picture's left and right edges, as a share of its longer side. */
+#define INSET 0.03
 
 typedef struct layout {
     overlay *overlay;
@@ -17,7 +22,7 @@ static double letter_height(double longer_side) {
     return round(greater(longer_side / 115, 7));
 }
 
-double legend_height(int32_t longer_side) {
+double legend_scales_height(int32_t longer_side) {
     return longer_side < SMALLEST_PICTURE ? 0 : 4 * letter_height(longer_side);
 }
 
@@ -39,8 +44,8 @@ static number_string label_text(double metres, double step) {
 static bool add_label(const layout *layout, double x, number_string number, bool has_unit) {
     char text[sizeof number.text + 2] = "";
     text_append(text, sizeof text, "%s%s", number.text, has_unit ? " m" : "");
-    return overlay_add_text(layout->overlay, layout->pen, (vec2){x, layout->y + 1.15 * layout->letter},
-                            layout->letter, text);
+    vec2 corner = {greater(x - font_width(text, layout->letter) / 2, 2), layout->y + round(1.15 * layout->letter)};
+    return font_add_text(layout->overlay, layout->pen, corner, layout->letter, text);
 }
 
 static bool add_tick(const layout *layout, double x, double from, double to) {
@@ -54,7 +59,7 @@ static bool add_heights(const layout *layout, const scene *scene, double left, d
         double x = left + i, thickness = 0.7 * layout->letter;
         /* Each dot covers most of the one before, so the colour that shows is that of its left edge. */
         pen pen = {colour_rainbow(&scene->colours, (i - thickness / 2) / length), thickness};
-        TRY(overlay_add_line(layout->overlay, pen, (vec2){x, layout->y}, (vec2){x, layout->y}));
+        TRY(overlay_add_dot(layout->overlay, pen, (vec2){x, layout->y}));
     }
     if (!(high > low)) return true;
     double finest = round_step((high - low) / 10);
@@ -76,13 +81,68 @@ static bool add_scale_bar(const layout *layout, double right, double longest, do
            add_label(layout, (left + right) / 2, number_rounded(metres), true);
 }
 
-bool legend_add(overlay *overlay, const scene *scene, const camera *camera, double low, double high) {
-    int32_t side = camera->width > camera->height ? camera->width : camera->height;
-    if (legend_height(side) == 0 || scene->batch_count == 0) return true;
-    double letter = letter_height(side), inset = 3.5 * letter, room = camera->width - 2 * inset;
-    layout layout = {overlay, {colour_from_hex(&scene->colours, INK), greater(letter / 8.5, 1.2)}, letter, 0};
-    layout.y = floor(camera->height - 4.2 * letter) + 0.5;
+static int32_t longer_side_of(const camera *camera) {
+    return camera->width > camera->height ? camera->width : camera->height;
+}
+
+/* `lift` is the height of the line's middle over the bottom edge, in pixels. */
+static layout layout_make(overlay *overlay, const scene *scene, const camera *camera, double lift) {
+    double letter = letter_height(longer_side_of(camera));
+    pen pen = {colour_from_hex(&scene->colours, INK), greater(letter / 9, 1.05)};
+    return (layout){overlay, pen, letter, floor(camera->height - lift) + 0.5};
+}
+
+bool legend_add_scales(overlay *overlay, const scene *scene, const camera *camera, double low, double high) {
+    int32_t side = longer_side_of(camera);
+    if (legend_scales_height(side) == 0 || scene->batch_count == 0) return true;
+    double letter = letter_height(side), inset = INSET * side, room = camera->width - 2 * inset;
+    layout layout = layout_make(overlay, scene, camera, 4.2 * letter);
     return add_heights(&layout, scene, inset, floor(lesser(0.6 * room, 36 * letter)),
                        scene->centre.y + low * scene->metres, scene->centre.y + high * scene->metres) &&
            add_scale_bar(&layout, camera->width - inset, 0.25 * room, scene->metres / camera->scale);
+}
+
+/* ---- The key ---- */
+
+typedef struct key_entry {
+    char label[24];
+    vec2 place; /* from the key's top left, in pixels */
+} key_entry;
+
+/* Lays the entries out in lines that fit the narrowest picture. Returns their height, or 0 if they do not fit. */
+static double arrange_key(const pin_styles *styles, int32_t side, key_entry *entries) {
+    double letter = letter_height(side), room = (0.5 - 2 * INSET) * side, line = 2.2 * letter;
+    vec2 next = {0, 0};
+    for (size_t i = 0; i < styles->count; i++) {
+        key_entry *entry = &entries[i];
+        entry->label[0] = '\0';
+        text_append(entry->label, sizeof entry->label, "%s",
+                    styles->items[i].type ? styles->items[i].type : "others");
+        double width = 1.9 * letter + font_width(entry->label, letter);
+        if (i > 0 && next.x + width > room) next = (vec2){0, next.y + line};
+        entry->place = next;
+        next.x += width + 1.6 * letter;
+    }
+    return styles->count > 0 && side >= SMALLEST_PICTURE && next.y + line < 0.25 * side ? next.y + line : 0;
+}
+
+double legend_key_height(const scene *scene, int32_t longer_side) {
+    pin_styles styles = pin_styles_of(scene);
+    key_entry entries[MOST_PIN_STYLES];
+    return arrange_key(&styles, longer_side, entries);
+}
+
+bool legend_add_key(overlay *overlay, const scene *scene, const camera *camera, double below) {
+    pin_styles styles = pin_styles_of(scene);
+    key_entry entries[MOST_PIN_STYLES];
+    int32_t side = longer_side_of(camera);
+    double height = arrange_key(&styles, side, entries), letter = letter_height(side);
+    layout layout = layout_make(overlay, scene, camera, below + height + 0.3 * letter);
+    for (size_t i = 0; height > 0 && i < styles.count; i++) {
+        double x = INSET * side + entries[i].place.x, y = layout.y + round(entries[i].place.y);
+        TRY(pins_add_head(overlay, scene, &styles.items[i], (vec2){x + 0.6 * letter, y}, 0.75 * letter));
+        TRY(font_add_text(overlay, layout.pen, (vec2){x + 1.9 * letter, y - round(0.6 * letter)}, letter,
+                          entries[i].label));
+    }
+    return true;
 }

@@ -1,3 +1,4 @@
+#include "formats/picture/legend.h"
 #include "formats/picture/look.h"
 #include "formats/picture/occlusion.h"
 #include "formats/picture/shadow.h"
@@ -65,7 +66,8 @@ bool look_iso(arena *arena, const scene *scene, int32_t longer_side, look *look)
                           .outline = 0.45,
                           .overlay = {.arena = arena}};
     camera *camera = &look->camera;
-    camera_frame(camera, scene, &(framing){longer_side, 0.03 * longer_side, 0, 2.2});
+    camera_frame(camera, scene,
+                 &(framing){longer_side, 0.03 * longer_side, legend_key_height(scene, longer_side), 2});
     day->to_sun = sun_direction(camera);
     day->halfway = vec3_normalize(vec3_add(day->to_sun, camera->back));
 
@@ -76,5 +78,5 @@ bool look_iso(arena *arena, const scene *scene, int32_t longer_side, look *look)
     double radius = lesser(0.3 * scene->piece_size, 0.025 * longer_side / camera->scale);
     return occlusion_make(arena, &day->survey, radius, 4 * radius, &day->occlusion) &&
            shadow_map_make(arena, scene, camera, day->to_sun, &day->shadows) &&
-           glow_make(arena, &day->survey, &look->glow);
+           glow_make(arena, &day->survey, &look->glow) && legend_add_key(&look->overlay, scene, camera, 0);
 }

@@ -32,7 +32,8 @@ bool look_top(arena *arena, const scene *scene, int32_t longer_side, look *look)
                           .outline = 0.75,
                           .overlay = {.arena = arena}};
     camera *camera = &look->camera;
-    camera_frame(camera, scene, &(framing){longer_side, 0.03 * longer_side, legend_height(longer_side), 2});
+    double scales = legend_scales_height(longer_side), footer = scales + legend_key_height(scene, longer_side);
+    camera_frame(camera, scene, &(framing){longer_side, 0.03 * longer_side, footer, 2});
     /* Seams between pieces of a few pixels would only darken the whole. */
     look->seam = 0.45 * clamp(scene->piece_size * camera->scale / 16 - 0.25, 0, 1);
 
@@ -43,5 +44,6 @@ bool look_top(arena *arena, const scene *scene, int32_t longer_side, look *look)
 
     double radius = lesser(0.4 * scene->piece_size, 0.012 * longer_side / camera->scale);
     return occlusion_make(arena, &relief->survey, radius, 4, &relief->occlusion) &&
-           legend_add(&look->overlay, scene, camera, relief->low, relief->high);
+           legend_add_scales(&look->overlay, scene, camera, relief->low, relief->high) &&
+           legend_add_key(&look->overlay, scene, camera, scales);
 }

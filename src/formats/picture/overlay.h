@@ -1,4 +1,4 @@
-/* Antialiased lines and lettering, drawn over the picture. Lengths are in pixels. */
+/* Antialiased lines and dots, drawn over the picture. Lengths are in pixels. */
 #ifndef FORMATS_PICTURE_OVERLAY_H
 #define FORMATS_PICTURE_OVERLAY_H
 
@@ -14,10 +14,11 @@ typedef struct pen {
     double width;
 } pen;
 
-/* A line with round ends. */
+/* A line with round ends. It starts as wide as the pen. */
 typedef struct stroke {
     vec2 from, to;
     pen pen;
+    double end_width;
 } stroke;
 
 typedef struct overlay {
@@ -25,13 +26,17 @@ typedef struct overlay {
     LIST(stroke) strokes;
 } overlay;
 
-bool overlay_add_line(overlay *overlay, pen pen, vec2 from, vec2 to);
+bool overlay_add_taper(overlay *overlay, pen pen, vec2 from, vec2 to, double end_width);
 
-/* `top` is the middle of the text's upper edge, and `height` that of a digit. The font has what numbers and metres
- * need; any other character is a space. */
-bool overlay_add_text(overlay *overlay, pen pen, vec2 top, double height, const char *text);
+static inline bool overlay_add_line(overlay *overlay, pen pen, vec2 from, vec2 to) {
+    return overlay_add_taper(overlay, pen, from, to, pen.width);
+}
 
-/* Draws on one row of the picture, in the order of adding. */
-void overlay_draw_row(const overlay *overlay, int32_t y, vec3 *pixels, int32_t width);
+static inline bool overlay_add_dot(overlay *overlay, pen pen, vec2 centre) {
+    return overlay_add_line(overlay, pen, centre, centre);
+}
+
+/* Draws, in the order of adding, on the picture's rows from `top` up to `bottom`, which `pixels` holds. */
+void overlay_draw(const overlay *overlay, int32_t top, int32_t bottom, int32_t width, vec3 *pixels);
 
 #endif

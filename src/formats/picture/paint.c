@@ -15,7 +15,7 @@ enum {
 typedef struct easel {
     raster samples; /* of a band and its margins */
     facet *facets;  /* the latest, by a hash of their ids */
-    vec3 *row;
+    vec3 *light;    /* of the band's pixels */
 } easel;
 
 typedef struct painting {
@@ -37,7 +37,7 @@ typedef struct fragment {
 } fragment;
 
 /* How far the samples on either side stand in front of the line through this one. A plane gives 0 at any slope. */
-static float hollow(const float *nearness, ptrdiff_t offset) {
+static float sunkenness(const float *nearness, ptrdiff_t offset) {
     float before = nearness[-offset], after = nearness[offset];
     return (before > NOTHING_NEAR ? before - *nearness : 0) + (after > NOTHING_NEAR ? after - *nearness : 0);
 }
@@ -52,7 +52,7 @@ static double unlined_share(const painting *painting, const raster *samples, int
     const look *look = painting->look;
     ptrdiff_t across = painting->margin, down = across * samples->width;
     if (x < across || x >= samples->width - across) return 1;
-    float depth = fmaxf(hollow(samples->nearness + index, across), hollow(samples->nearness + index, down));
+    float depth = fmaxf(sunkenness(samples->nearness + index, across), sunkenness(samples->nearness + index, down));
     double dark = depth > painting->step / 2 ? look->outline * lesser(depth / painting->step - 0.5, 1) : 0;
     const uint32_t *triangle = samples->triangles + index;
     if (look->seam > dark && (is_other_piece(look->scene, *triangle, triangle[across]) ||
@@ -101,16 +101,16 @@ static void paint_backdrop(const look *look, int32_t y, vec3 *row) {
     }
 }
 
-static void paint_level(const painting *painting, const easel *easel, int32_t y) {
+static void paint_level(const painting *painting, const easel *easel, int32_t y, vec3 *row) {
     double share = 1.0 / (painting->samples * painting->samples);
     for (int32_t x = 0; x < painting->look->camera.width; x++) {
         fragment fragments[MOST_SAMPLES * MOST_SAMPLES];
         int32_t count = gather_fragments(painting, &easel->samples, x, y, fragments);
-        vec3 backdrop = easel->row[x];
+        vec3 backdrop = row[x];
         for (const fragment *f = fragments; f < fragments + count; f++) {
             vec3 light =
                 vec3_add_scaled(vec3_scale(shade_fragment(painting, easel, f), f->weight), backdrop, -f->count);
-            easel->row[x] = vec3_add_scaled(easel->row[x], light, share);
+            row[x] = vec3_add_scaled(row[x], light, share);
         }
     }
 }
@@ -140,13 +140,17 @@ static bool paint_band(context *task, void *user, size_t index, uint32_t worker)
     int32_t top = painting->top + (int32_t)index * BAND_ROWS, width = look->camera.width;
     easel->samples.top = top * painting->samples - painting->margin;
     raster_draw(&painting->pass, &easel->samples);
-    for (int32_t y = top; y < top + BAND_ROWS && y < look->camera.height; y++) {
-        paint_backdrop(look, y, easel->row);
-        paint_level(painting, easel, y);
-        paint_glow(look, y, easel->row);
-        overlay_draw_row(&look->overlay, y, easel->row, width);
-        encode_row(look, y, easel->row, painting->pixels + 3 * (size_t)(y - painting->top) * width);
+    int32_t bottom = top + BAND_ROWS < look->camera.height ? top + BAND_ROWS : look->camera.height;
+    for (int32_t y = top; y < bottom; y++) {
+        vec3 *row = easel->light + (size_t)(y - top) * width;
+        paint_backdrop(look, y, row);
+        paint_level(painting, easel, y, row);
+        paint_glow(look, y, row);
     }
+    overlay_draw(&look->overlay, top, bottom, width, easel->light);
+    for (int32_t y = top; y < bottom; y++)
+        encode_row(look, y, easel->light + (size_t)(y - top) * width,
+                   painting->pixels + 3 * (size_t)(y - painting->top) * width);
     return true;
 }
 
@@ -157,7 +161,7 @@ static bool easel_make(arena *arena, const painting *painting, easel *easel) {
     size_t count = (size_t)samples->width * samples->height;
     return ALLOCATE_RAW(arena, samples->nearness, count) && ALLOCATE_RAW(arena, samples->triangles, count) &&
            ALLOCATE(arena, easel->facets, KEPT_FACETS) &&
-           ALLOCATE_RAW(arena, easel->row, painting->look->camera.width);
+           ALLOCATE_RAW(arena, easel->light, (size_t)BAND_ROWS * painting->look->camera.width);
 }
 
 static bool painting_make(arena *arena, const look *look, painting *painting) {

@@ -1,6 +1,7 @@
 /* A level as a PNG: scene, look, paint, encode. */
 #include "formats/formats.h"
 #include "formats/picture/paint.h"
+#include "formats/picture/pins.h"
 
 enum { SMALLEST_PICTURE = 16, LARGEST_PICTURE = 8192 };
 
@@ -24,6 +25,7 @@ static bool draw(arena *arena, const mw_level *level, const mw_output *options, 
     look look;
     TRY(ALLOCATE_RAW(arena, scene, 1) && scene_make(arena, level, !is_top, scene));
     TRY((is_top ? look_top : look_iso)(arena, scene, (int32_t)options->picture_size, &look));
+    TRY(pins_add(&look.overlay, scene, &look.camera));
     png_encoder *encoder = png_encoder_open(arena, sink, look.camera.width, look.camera.height, PIXELS_RGB8);
     return encoder && paint(arena, &look, encode_rows, encoder);
 }

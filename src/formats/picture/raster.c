@@ -108,8 +108,7 @@ static void draw_batch(const raster_pass *pass, const raster *target, const affi
         if (rows.first >= rows.end) continue;
         vec3 normal = vec3_cross(vec3_subtract(b, a), vec3_subtract(c, a));
         bool is_back = (vec3_dot(normal, viewer) < 0) != part->is_mirrored;
-        if (!(fabs(normal.z) > 1e-9) || (is_back && pass->backs == BACKS_CULLED && !material->double_sided))
-            continue;
+        if (!(fabs(normal.z) > 1e-9) || (is_back && pass->backs == BACKS_CULLED && !part->shows_backs)) continue;
 
         triangle t = {index * BATCH_SIZE + i, a, b, c, -normal.x / normal.z, -normal.y / normal.z, NULL};
         put_in_order(&t.a, &t.b), put_in_order(&t.b, &t.c), put_in_order(&t.a, &t.b);

@@ -8,7 +8,7 @@
 #define NOTHING_NEAR (-1e6f)
 
 typedef enum back_faces {
-    BACKS_CULLED, /* unless their material is double-sided */
+    BACKS_CULLED, /* unless their part shows backs */
     BACKS_BEHIND  /* whatever their material, they show only where no front face does */
 } back_faces;
 

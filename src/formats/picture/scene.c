@@ -1,7 +1,10 @@
 #include "formats/picture/scene.h"
 
 #include "base/text.h"
+#include "formats/picture/hollow.h"
 #include "level/level.h"
+
+#include <string.h>
 
 /* A light clay, where glTF's default would be a glaring white. */
 static const mw_material plain_material = {
@@ -71,10 +74,20 @@ static bool add_part(builder *builder, uint32_t piece, const affine *placement, 
     return true;
 }
 
+static bool is_of_kind(const mw_piece *piece, const char *kind) {
+    return piece->kind && strcmp(piece->kind, kind) == 0;
+}
+
+static bool is_drawn(const mw_piece *piece) {
+    return piece->mesh >= 0 && !is_of_kind(piece, "marker") && !is_of_kind(piece, "navmesh") &&
+           !is_of_kind(piece, "collider");
+}
+
 static bool allocate_parts(arena *arena, const mw_level *level, scene *scene) {
-    size_t parts = 0, batches = 0;
+    size_t parts = 0, batches = 0, markers = 0;
     for (size_t i = 0; i < level->piece_count; i++) {
-        if (level->pieces[i].mesh < 0) continue;
+        markers += is_of_kind(&level->pieces[i], "marker");
+        if (!is_drawn(&level->pieces[i])) continue;
         const mw_mesh *mesh = &level->meshes[level->pieces[i].mesh];
         parts += mesh->primitive_count;
         for (size_t p = 0; p < mesh->primitive_count; p++)
@@ -82,7 +95,8 @@ static bool allocate_parts(arena *arena, const mw_level *level, scene *scene) {
     }
     if (batches >= UINT32_MAX / BATCH_SIZE)
         return fail(arena->context, MW_ERROR_LIMIT, "the level has too many triangles to draw; use fewer pieces");
-    return ALLOCATE_RAW(arena, scene->parts, parts) && ALLOCATE_RAW(arena, scene->batches, batches);
+    return ALLOCATE_RAW(arena, scene->parts, parts) && ALLOCATE_RAW(arena, scene->batches, batches) &&
+           ALLOCATE_RAW(arena, scene->markers, markers);
 }
 
 static double longest_side(box3 box) {
@@ -90,22 +104,40 @@ static double longest_side(box3 box) {
     return greater(size.x, greater(size.y, size.z));
 }
 
+/* For the parts of one piece, which are those from `first` on. */
+static void choose_backs(scene *scene, const mw_mesh *mesh, size_t first) {
+    hollow hollow = {.volume = -1};
+    for (part *part = scene->parts + first; part < scene->parts + scene->part_count; part++) {
+        if (!part->surface->material->double_sided) continue;
+        if (hollow.volume < 0) hollow = hollow_of(mesh);
+        part->shows_backs = !hollow_is_lined_by(&hollow, part->primitive);
+    }
+}
+
 /* Adds the piece in world space, and widens `bounds` to hold it. */
 static bool add_piece(builder *builder, uint32_t index, box3 *bounds) {
     const mw_piece *piece = &builder->level->pieces[index];
     const mw_mesh *mesh = &builder->level->meshes[piece->mesh];
     affine placement = transform_to_affine(&piece->transform);
+    size_t first = builder->scene->part_count;
     for (size_t i = 0; i < mesh->primitive_count; i++) {
         if (triangle_count(&mesh->primitives[i]) == 0) continue;
         TRY(add_part(builder, index, &placement, &mesh->primitives[i]));
         *bounds = box3_join(*bounds, mesh_bounds(&(mw_mesh){NULL, &mesh->primitives[i], 1}, &placement));
     }
+    if (builder->needs_colour) choose_backs(builder->scene, mesh, first);
     return true;
+}
+
+static void add_marker(scene *scene, const mw_piece *piece, box3 *bounds) {
+    vec3 position = vec3_from_doubles(piece->transform.position);
+    scene->markers[scene->marker_count++] = (marker){piece->name ? piece->name : "marker", position};
+    *bounds = box3_with(*bounds, position);
 }
 
 static bool normalise(context *context, scene *scene, box3 bounds) {
     scene->metres = 1;
-    if (scene->part_count == 0) return true;
+    if (scene->part_count == 0 && scene->marker_count == 0) return true;
     if (!box3_contains(box3_grown((box3){{0, 0, 0}, {0, 0, 0}}, 1e300), bounds) || !(longest_side(bounds) >= 0))
         return fail(context, MW_ERROR_INPUT, "the level is too large to draw; check its positions and scales");
     scene->centre = box3_centre(bounds);
@@ -117,6 +149,8 @@ static bool normalise(context *context, scene *scene, box3 bounds) {
         *a = (affine){vec3_scale(a->x, shrink), vec3_scale(a->y, shrink), vec3_scale(a->z, shrink),
                       vec3_scale(vec3_subtract(a->origin, scene->centre), shrink)};
     }
+    for (size_t i = 0; i < scene->marker_count; i++)
+        scene->markers[i].position = vec3_scale(vec3_subtract(scene->markers[i].position, scene->centre), shrink);
     return true;
 }
 
@@ -132,7 +166,8 @@ bool scene_make(arena *arena, const mw_level *level, bool needs_colour, scene *s
     double drawn = 0;
     for (uint32_t i = 0; i < level->piece_count; i++) {
         box3 own = BOX3_EMPTY;
-        if (level->pieces[i].mesh >= 0) TRY(add_piece(&builder, i, &own));
+        if (is_of_kind(&level->pieces[i], "marker")) add_marker(scene, &level->pieces[i], &bounds);
+        if (is_drawn(&level->pieces[i])) TRY(add_piece(&builder, i, &own));
         if (own.low.x > own.high.x) continue;
         bounds = box3_join(bounds, own);
         scene->piece_size = mix(scene->piece_size, longest_side(own), 1 / ++drawn);

@@ -18,6 +18,7 @@ typedef struct part {
     const mw_attribute *coordinates, *colours; /* either may be NULL */
     uint32_t piece;
     bool is_mirrored;
+    bool shows_backs; /* it is double-sided, and not the lining of a room */
 } part;
 
 /* A run of a part's triangles, which a band of the picture takes or skips as one. A triangle's id is its batch's
@@ -29,18 +30,25 @@ typedef struct batch {
 
 enum { BATCH_SIZE = 64 };
 
+typedef struct marker {
+    const char *type;
+    vec3 position; /* in scene space */
+} marker;
+
 typedef struct scene {
     colour_tables colours;
     part *parts;
     size_t part_count;
     batch *batches;
     size_t batch_count;
+    marker *markers;
+    size_t marker_count;
     vec3 centre;       /* in the world */
     double metres;     /* in one unit of scene space */
     double piece_size; /* the mean of the pieces' longest sides, in scene space */
 } scene;
 
-/* Without `needs_colour`, only the images that cut holes are decoded. */
+/* Without `needs_colour`, only the images that cut holes are decoded, and no part shows backs. */
 bool scene_make(arena *arena, const mw_level *level, bool needs_colour, scene *scene);
 
 static inline vec3 part_vertex(const part *part, const affine *transform, uint32_t index) {
