@@ -125,6 +125,12 @@ sink *output_set_open(output_set *set, const char *path) {
     return sink;
 }
 
+bool output_set_has(const output_set *set, const char *path) {
+    for (size_t i = 0; i < set->files.count; i++)
+        if (strcmp(set->files.items[i]->path, path) == 0) return true;
+    return false;
+}
+
 bool output_set_finish(output_set *set) {
     const context *context = set->arena.context;
     for (size_t i = 0; i < set->files.count; i++) {

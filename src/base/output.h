@@ -35,6 +35,9 @@ bool output_set_init(output_set *set, context *context, const mw_output *options
 /* A new file of the set. Two of one path are an error. */
 sink *output_set_open(output_set *set, const char *path);
 
+/* Whether the set has opened a file by exactly this path. */
+bool output_set_has(const output_set *set, const char *path);
+
 /* Puts the files in place if no error is recorded, and otherwise discards them. Frees the set. */
 bool output_set_finish(output_set *set);
 

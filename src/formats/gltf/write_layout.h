@@ -1,0 +1,67 @@
+/* Where a level's arrays and meshes go in a glTF file. The layout points into the level and copies none of it. */
+#ifndef FORMATS_GLTF_WRITE_LAYOUT_H
+#define FORMATS_GLTF_WRITE_LAYOUT_H
+
+#include "base/hash.h"
+#include "base/output.h"
+
+/* A buffer view holds all indices, or all vertex arrays of N floats a vertex, where N is its slot. */
+enum { LAYOUT_INDEX_SLOT = 0, LAYOUT_SLOT_COUNT = 5 };
+
+typedef struct layout_view {
+    uint64_t offset, size; /* bytes; a size of 0 means that the file lacks this view */
+    uint32_t index;        /* in the file */
+} layout_view;
+
+typedef struct layout_accessor {
+    const void *values;
+    size_t count;
+    uint64_t offset; /* bytes, within the view */
+    float low[3], high[3];
+    uint8_t slot;
+    bool has_bounds; /* positions need them */
+    bool is_short;   /* indices that fit 16 bits */
+} layout_accessor;
+
+/* A mesh that is both drawn and a collider is in the file twice, as the material belongs to the mesh. */
+typedef struct layout_mesh {
+    const mw_mesh *source;
+    bool is_visible; /* if not, only positions and indices are written */
+} layout_mesh;
+
+typedef struct gltf_layout {
+    arena *arena;
+    const mw_level *level;
+    LIST(layout_accessor) accessors;
+    LIST(layout_mesh) meshes;
+    table accessor_of_array, mesh_of_source;
+    bool has_invisible_mesh;
+
+    layout_view views[LAYOUT_SLOT_COUNT];
+    uint32_t view_count;
+    uint64_t geometry_size; /* any embedded images follow, each in a view of its own */
+    uint64_t buffer_size;
+    bool embeds_images;
+} gltf_layout;
+
+bool layout_make(arena *arena, const mw_level *level, bool embeds_images, gltf_layout *layout);
+
+/* glTF keeps every array and chunk at a multiple of four bytes. */
+static inline uint64_t layout_padded(uint64_t size) {
+    return (size + 3) / 4 * 4;
+}
+
+/* glTF forbids an empty primitive, so such a one is left out. */
+static inline bool layout_keeps(const mw_primitive *primitive) {
+    return primitive->index_count > 0;
+}
+
+/* Indices in the file. A mesh may be -1: the level lacks it, or it is empty. */
+int32_t layout_piece_mesh(const gltf_layout *layout, const mw_piece *piece);
+int32_t layout_piece_collider(const gltf_layout *layout, const mw_piece *piece);
+uint32_t layout_find_accessor(const gltf_layout *layout, const void *values, size_t count, uint32_t slot);
+
+/* Writes `buffer_size` bytes. */
+bool layout_write_buffer(const gltf_layout *layout, sink *sink);
+
+#endif

@@ -1,0 +1,165 @@
+/* Node N is piece N. The colliders' nodes follow, in the same order. */
+#include "formats/gltf/write_json.h"
+
+#include "base/maths.h"
+#include "base/text.h"
+#include "formats/export.h"
+
+static bool all_equal(const double *values, size_t count, double expected) {
+    for (size_t i = 0; i < count; i++)
+        if (values[i] != expected) return false;
+    return true;
+}
+
+/* In full precision, as rounding would open seams far from the origin. */
+static void put_node_transform(json_writer *json, const mw_transform *transform) {
+    /* A unit quaternion's part can round to just over 1, which glTF's schema refuses. */
+    double rotation[4];
+    for (size_t i = 0; i < 4; i++) rotation[i] = clamp(transform->rotation[i], -1, 1);
+    if (!all_equal(transform->position, 3, 0)) json_put_numbers(json, "translation", transform->position, 3);
+    if (!all_equal(rotation, 3, 0)) json_put_numbers(json, "rotation", rotation, 4);
+    if (!all_equal(transform->scale, 3, 1)) json_put_numbers(json, "scale", transform->scale, 3);
+}
+
+/* Seven decimals are all that the piece's own vertices have, and take half the text of a double. */
+static void put_rounded(json_writer *json, const char *key, const double *values, size_t count) {
+    double rounded[4];
+    for (size_t i = 0; i < count; i++) rounded[i] = round(values[i] * 1e7) / 1e7;
+    json_put_numbers(json, key, rounded, count);
+}
+
+static void put_local_transform(json_writer *json, const mw_transform *transform) {
+    put_rounded(json, "translation", transform->position, 3);
+    put_rounded(json, "rotation", transform->rotation, 4);
+}
+
+static void put_values(json_writer *json, const char *key, const mw_value *values, size_t count) {
+    if (count == 0) return;
+    json_open_object(json, key);
+    json_put_members(json, values, count);
+    json_close_object(json);
+}
+
+static void put_sockets(json_writer *json, const mw_level *level, const mw_piece *piece) {
+    if (piece->socket_count == 0) return;
+    json_open_array(json, "sockets");
+    for (size_t i = 0; i < piece->socket_count; i++) {
+        const mw_socket *socket = &piece->sockets[i];
+        json_open_object(json, NULL);
+        json_put_text(json, "name", socket->name);
+        json_put_text(json, "type", socket->type);
+        put_local_transform(json, &socket->transform);
+        if (socket->piece >= 0) {
+            json_put_text(json, "to", level->pieces[socket->piece].id);
+            json_put_integer(json, "to_socket", socket->socket);
+        }
+        json_close_object(json);
+    }
+    json_close_array(json);
+}
+
+static void put_bones(json_writer *json, const mw_piece *piece) {
+    if (piece->bone_count == 0) return;
+    json_open_array(json, "bones");
+    for (size_t i = 0; i < piece->bone_count; i++) {
+        const mw_bone *bone = &piece->bones[i];
+        json_open_object(json, NULL);
+        json_put_text(json, "name", bone->name);
+        json_put_integer(json, "parent", bone->parent);
+        put_local_transform(json, &bone->transform);
+        put_rounded(json, "scale", bone->transform.scale, 3);
+        json_close_object(json);
+    }
+    json_close_array(json);
+}
+
+static void put_piece_extras(json_writer *json, const mw_level *level, const mw_piece *piece) {
+    json_open_object(json, "extras");
+    json_put_text(json, "id", piece->id);
+    json_put_text(json, "kind", piece->kind);
+    if (piece->name) json_put_text(json, "piece", piece->name);
+    put_values(json, "properties", piece->properties, piece->property_count);
+    put_values(json, "dials", piece->dials, piece->dial_count);
+    put_sockets(json, level, piece);
+    put_bones(json, piece);
+    json_close_object(json);
+}
+
+static bool put_piece(json_writer *json, const gltf_layout *layout, const mw_piece *piece, size_t *next_child) {
+    const char *name = export_piece_name(layout->arena, piece);
+    TRY(name);
+    json_open_object(json, NULL);
+    json_put_text(json, "name", name);
+    put_node_transform(json, &piece->transform);
+    int32_t mesh = layout_piece_mesh(layout, piece);
+    if (mesh >= 0) json_put_integer(json, "mesh", mesh);
+    if (layout_piece_collider(layout, piece) >= 0) {
+        json_open_array(json, "children");
+        json_put_integer(json, NULL, (int64_t)(*next_child)++);
+        json_close_array(json);
+    }
+    put_piece_extras(json, layout->level, piece);
+    json_close_object(json);
+    return true;
+}
+
+static bool put_collider(json_writer *json, const gltf_layout *layout, const mw_piece *piece) {
+    int32_t mesh = layout_piece_collider(layout, piece);
+    if (mesh < 0) return true;
+    mw_piece collider = *piece;
+    collider.id = text_format(layout->arena, "%s.collider", piece->id);
+    const char *name = collider.id ? export_piece_name(layout->arena, &collider) : NULL;
+    TRY(name);
+    json_open_object(json, NULL);
+    json_put_text(json, "name", name);
+    json_put_integer(json, "mesh", mesh);
+    json_open_object(json, "extras");
+    json_put_text(json, "id", collider.id);
+    json_put_text(json, "kind", "collider");
+    json_close_object(json);
+    json_close_object(json);
+    return true;
+}
+
+static bool put_nodes(json_writer *json, const gltf_layout *layout) {
+    const mw_level *level = layout->level;
+    if (level->piece_count == 0) return true;
+    json_open_array(json, "nodes");
+    size_t next_child = level->piece_count;
+    for (size_t i = 0; i < level->piece_count; i++)
+        TRY(export_progress(layout->arena->context, "write nodes", i, level->piece_count) &&
+            put_piece(json, layout, &level->pieces[i], &next_child));
+    for (size_t i = 0; i < level->piece_count; i++) TRY(put_collider(json, layout, &level->pieces[i]));
+    json_close_array(json);
+    return true;
+}
+
+/* The seed and hash are text because many readers hold every number in a double. */
+static bool put_origin(json_writer *json, const gltf_layout *layout) {
+    const char *seed = text_format(layout->arena, "%llu", (unsigned long long)layout->level->seed);
+    const char *hash = text_format(layout->arena, "%016llx", (unsigned long long)layout->level->hash);
+    TRY(seed && hash);
+    json_open_object(json, "extras");
+    json_put_text(json, "generator", layout->level->generator);
+    json_put_text(json, "seed", seed);
+    json_put_text(json, "hash", hash);
+    json_close_object(json);
+    return true;
+}
+
+bool gltf_put_scene(json_writer *json, const gltf_layout *layout) {
+    size_t count = layout->level->piece_count;
+    json_put_integer(json, "scene", 0);
+    json_open_array(json, "scenes");
+    json_open_object(json, NULL);
+    json_put_text(json, "name", "Level");
+    TRY(put_origin(json, layout));
+    if (count > 0) {
+        json_open_array(json, "nodes");
+        for (size_t i = 0; i < count; i++) json_put_integer(json, NULL, (int64_t)i);
+        json_close_array(json);
+    }
+    json_close_object(json);
+    json_close_array(json);
+    return put_nodes(json, layout);
+}
