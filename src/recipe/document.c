@@ -28,6 +28,15 @@ const document *document_find(const document *map, const char *key) {
     return found && found->kind != DOCUMENT_NULL ? found : NULL;
 }
 
+bool document_is_bool(const document *node, bool *value) {
+    static const char *const words[] = {"false", "true", "no", "yes", "off", "on"};
+    for (size_t i = 0; node->kind == DOCUMENT_SCALAR && i < COUNT_OF(words); i++) {
+        *value = i % 2;
+        if (text_equals_loosely(node->text, words[i])) return true;
+    }
+    return false;
+}
+
 static void append_trail(char *trail, size_t size, const document *node) {
     if (!node->parent) return;
     append_trail(trail, size, node->parent);

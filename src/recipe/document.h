@@ -33,6 +33,9 @@ document *document_add(arena *arena, document *parent, const char *key);
  */
 const document *document_find(const document *map, const char *key);
 
+/* Whether the value is true, false, yes, no, on or off, and if so which. */
+bool document_is_bool(const document *node, bool *value);
+
 /* Applies "KEY=VALUE", whose KEY is a dotted path and whose VALUE is YAML. A step into a list is an index, or the
  * stem of an item's "file". */
 bool document_set(arena *arena, document *root, const char *setting);

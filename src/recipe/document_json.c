@@ -57,6 +57,19 @@ static bool starts_with(bytes text, const char *mark) {
     return text.size >= strlen(mark) && memcmp(text.data, mark, strlen(mark)) == 0;
 }
 
+static const char *remedy_for(const json_error_t *error) {
+    switch (json_error_code(error)) {
+    case json_error_premature_end_of_input:
+        return "the file seems to be cut short";
+    case json_error_duplicate_key:
+        return "keep only one";
+    case json_error_invalid_utf8:
+        return "save the file as UTF-8";
+    default:
+        return "JSON takes only double quotes, no comments, and no comma after the last item";
+    }
+}
+
 document *document_from_json(arena *arena, const char *file, bytes text) {
     if (starts_with(text, "\xef\xbb\xbf")) text = (bytes){text.data + 3, text.size - 3};
     if ((starts_with(text, "\xff\xfe") || starts_with(text, "\xfe\xff")) && !narrow_utf16(arena, &text))
@@ -66,8 +79,10 @@ document *document_from_json(arena *arena, const char *file, bytes text) {
     json_t *value =
         json_loadb((const char *)text.data, text.size, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &error);
     if (!value) {
-        context_record(arena->context, MW_ERROR_INPUT, "%s:%d:%d: is not valid JSON: %s", file, error.line,
-                       error.column, error.text);
+        if (json_error_code(&error) == json_error_out_of_memory)
+            context_record(arena->context, MW_ERROR_MEMORY, "%s: out of memory", file);
+        context_record(arena->context, MW_ERROR_INPUT, "%s:%d:%d: is not valid JSON: %s; %s", file, error.line,
+                       error.column, error.text, remedy_for(&error));
         return NULL;
     }
     document *root = document_add(arena, NULL, NULL);

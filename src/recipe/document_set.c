@@ -29,6 +29,7 @@ static document *step_into_list(arena *arena, document *list, const char *step, 
     uint64_t index;
     if (number_parse_unsigned(step, &index) && index <= list->children.count)
         return index < list->children.count ? list->children.items[index] : document_add(arena, list, NULL);
+    suggestion suggestion = {.word = step};
     for (size_t i = 0; i < list->children.count; i++) {
         document *item = list->children.items[i];
         const document *file = item->kind == DOCUMENT_MAP ? document_find(item, "file") : item;
@@ -36,17 +37,23 @@ static document *step_into_list(arena *arena, document *list, const char *step, 
         const char *path = path_join(arena, "", file->text), *stem = path ? path_stem(arena, path) : NULL;
         if (!stem) return NULL;
         if (text_equals_loosely(stem, step)) return item;
+        suggestion_offer(&suggestion, stem);
     }
-    context_record(arena->context, MW_ERROR_INPUT,
-                   "%s: the list has no item \"%s\"; give an index below %zu, or the stem of an item's file",
-                   origin, step, list->children.count);
+    if (suggestion.best)
+        context_record(arena->context, MW_ERROR_INPUT, "%s: the list has no item \"%s\"; did you mean \"%s\"?",
+                       origin, step, suggestion.best);
+    else
+        context_record(arena->context, MW_ERROR_INPUT,
+                       "%s: the list has no item \"%s\"; give an index below %zu, or the stem of an item's file",
+                       origin, step, list->children.count);
     return NULL;
 }
 
 static document *step_into(arena *arena, document *node, const char *step, const char *origin) {
     if (node->kind == DOCUMENT_LIST) return step_into_list(arena, node, step, origin);
     if (node->parent && !spell_out(arena, node)) return NULL;
-    if (node->kind == DOCUMENT_SCALAR) {
+    bool is_on; /* a group that is only switched on or off takes options too */
+    if (node->kind == DOCUMENT_SCALAR && !document_is_bool(node, &is_on)) {
         context_record(arena->context, MW_ERROR_INPUT, "%s: what comes before \"%s\" is a single value, not a map",
                        origin, step);
         return NULL;

@@ -34,14 +34,20 @@ static bool line_is_indented_by_tab(bytes text, size_t line) {
     return at < text.size && text.data[at] == '\t';
 }
 
+static size_t line_of_byte(bytes text, size_t offset) {
+    size_t line = 1;
+    for (size_t at = 0; at < offset && at < text.size; at++) line += text.data[at] == '\n';
+    return line;
+}
+
 static bool report_syntax(reader *reader) {
     const yaml_parser_t *parser = &reader->parser;
     context *context = reader->arena->context;
     if (parser->error == YAML_MEMORY_ERROR)
         return fail(context, MW_ERROR_MEMORY, "%s: out of memory", reader->file);
     if (parser->error == YAML_READER_ERROR)
-        return fail(context, MW_ERROR_INPUT, "%s: byte %zu: %s; a recipe is YAML or JSON text, saved as UTF-8",
-                    reader->file, parser->problem_offset, parser->problem);
+        return fail(context, MW_ERROR_INPUT, "%s:%zu: %s; a recipe is YAML or JSON text, saved as UTF-8",
+                    reader->file, line_of_byte(reader->text, parser->problem_offset), parser->problem);
 
     char hint[160] = "";
     if (line_is_indented_by_tab(reader->text, parser->problem_mark.line))

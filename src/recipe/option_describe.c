@@ -26,6 +26,8 @@ option_phrase option_expectation(const option *option) {
     option_phrase phrase = {""};
     char *text = phrase.text;
     size_t size = sizeof phrase.text;
+    if (option->type == OPTION_GROUP && option->table->has_short_form)
+        text_append(text, size, "%s or ", option_expectation(option->table->options).text);
     text_append(text, size, "%s", phrases[option->type]);
     number_string low = number_text(option->low), high = number_text(option->high);
     for (size_t i = 0; option->choices && option->choices[i]; i++)
@@ -90,6 +92,7 @@ static void number_schema(json_writer *writer, const char *key, const option *op
 }
 
 static void type_schema(json_writer *writer, const option *option);
+static void table_schema(json_writer *writer, const option_table *table, bool is_root);
 
 static void element_schema(json_writer *writer, const char *key, const option *element) {
     json_open_object(writer, key);
@@ -100,7 +103,7 @@ static void element_schema(json_writer *writer, const char *key, const option *e
 /* The long form of the value, as members of the open object. */
 static void long_form_schema(json_writer *writer, const option *option) {
     if (option->type == OPTION_GROUP) {
-        options_describe_schema(writer, option->table);
+        table_schema(writer, option->table, false);
         return;
     }
     json_put_text(writer, "type", "array");
@@ -161,10 +164,11 @@ static void type_schema(json_writer *writer, const option *option) {
     }
 }
 
-void options_describe_schema(json_writer *writer, const option_table *table) {
+static void table_schema(json_writer *writer, const option_table *table, bool is_root) {
     const option *end = table->options + table->count;
     json_put_text(writer, "type", "object");
     json_open_object(writer, "properties");
+    if (is_root) json_put_raw(writer, "$schema", "{\"type\": \"string\"}");
     for (const option *option = table->options; option < end; option++) {
         char help[512] = "";
         text_append(help, sizeof help, option->unit ? "%s In %s." : "%s", option->help, option->unit);
@@ -181,4 +185,8 @@ void options_describe_schema(json_writer *writer, const option_table *table) {
         if (option->is_required) json_put_text(writer, NULL, option->name);
     json_close_array(writer);
     json_put_bool(writer, "additionalProperties", false);
+}
+
+void options_describe_schema(json_writer *writer, const option_table *table) {
+    table_schema(writer, table, true);
 }

@@ -15,31 +15,47 @@ typedef struct reader {
 static bool read_value(const reader *reader, const option *option, const char *name, const document *node,
                        void *slot);
 
-static bool refuse(const reader *reader, const option *option, const char *name, const document *node) {
-    static const char *const kinds[] = {"nothing", "", "this list", "a map"};
-    option_phrase expected = option_expectation(option);
-    if (node->kind != DOCUMENT_SCALAR)
-        return fail_at(reader->context, node, "\"%s\" must be %s, not %s", name, expected.text, kinds[node->kind]);
-
-    char hint[100] = "";
-    suggestion suggestion = {.word = node->text};
-    for (size_t i = 0; option->choices && option->choices[i]; i++)
-        suggestion_offer(&suggestion, option->choices[i]);
-    if (suggestion.best)
-        text_append(hint, sizeof hint, "; did you mean \"%s\"?", suggestion.best);
-    else if (strchr(node->text, ',') && strspn(node->text, "0123456789,.- ") == strlen(node->text))
-        text_append(hint, sizeof hint, "; write decimals with a full stop, and lists in [brackets]");
-    return fail_at(reader->context, node, "\"%s\" must be %s, not \"%.80s\"%s", name, expected.text, node->text,
-                   hint);
+/* Quotes what was written, as far as that is short. */
+static void append_value(char *text, size_t size, const document *node) {
+    enum { MOST_ITEMS = 6 };
+    if (node->kind == DOCUMENT_SCALAR) {
+        text_append(text, size, "%.80s", node->text);
+    } else if (node->kind != DOCUMENT_LIST) {
+        text_append(text, size, node->kind == DOCUMENT_MAP ? "a map" : "nothing");
+    } else if (node->children.count > MOST_ITEMS) {
+        text_append(text, size, "a list of %zu", node->children.count);
+    } else {
+        text_append(text, size, "[");
+        for (size_t i = 0; i < node->children.count; i++) {
+            if (i > 0) text_append(text, size, ", ");
+            append_value(text, size, node->children.items[i]);
+        }
+        text_append(text, size, "]");
+    }
 }
 
-static bool parse_bool(const document *node, bool *value) {
-    static const char *const words[] = {"false", "true", "no", "yes", "off", "on"};
-    for (size_t i = 0; node->kind == DOCUMENT_SCALAR && i < COUNT_OF(words); i++) {
-        *value = i % 2;
-        if (text_equals_loosely(node->text, words[i])) return true;
-    }
-    return false;
+static void append_remedy(char *text, size_t size, const option *option, const char *value) {
+    suggestion suggestion = {.word = value};
+    for (size_t i = 0; option->choices && option->choices[i]; i++)
+        suggestion_offer(&suggestion, option->choices[i]);
+    double number;
+    if (suggestion.best)
+        text_append(text, size, "; did you mean \"%s\"?", suggestion.best);
+    else if (strchr(value, ',') && strspn(value, "0123456789,.- ") == strlen(value))
+        text_append(text, size, "; write numbers with a full stop and no commas, and lists in [brackets]");
+    else if (option->unit && *value >= '0' && *value <= '9' && !number_parse(value, &number))
+        text_append(text, size, "; write the number alone, in %s", option->unit);
+}
+
+static bool refuse(const reader *reader, const option *option, const char *name, const document *node) {
+    char given[300] = "";
+    const char *quote = node->kind == DOCUMENT_SCALAR ? "\"" : "";
+    append_value(given, sizeof given, node);
+    text_append(given, sizeof given, "%s", quote);
+    if (node->kind == DOCUMENT_SCALAR) append_remedy(given, sizeof given, option, node->text);
+    bool is_item = node->parent && node->parent->kind == DOCUMENT_LIST && !option->name;
+    return fail_at(reader->context, node, "%s\"%s\" must be %s, not %s%s", is_item ? "an item of " : "", name,
+                   option_expectation(option).text, quote, given);
 }
 
 static bool parse_number(const option *option, const document *node, double *value) {
@@ -63,7 +79,7 @@ static bool parse_plain(const option *option, const document *node, void *slot) 
     double numbers[3];
     switch (option->type) {
     case OPTION_BOOL:
-        return parse_bool(node, slot);
+        return document_is_bool(node, slot);
     case OPTION_INTEGER:
         TRY(parse_number(option, node, numbers) && numbers[0] == floor(numbers[0]));
         *(int32_t *)slot = (int32_t)numbers[0];
@@ -93,12 +109,12 @@ static bool refuse_unknown_key(const reader *reader, const option_table *table, 
     suggestion suggestion = {.word = child->key};
     char hint[600] = "";
     for (size_t i = 0; i < table->count; i++) suggestion_offer(&suggestion, table->options[i].name);
-    if (suggestion.best) {
+    if (strchr(child->key, ':')) {
+        text_append(hint, sizeof hint, "put a space after the colon");
+    } else if (suggestion.best) {
         text_append(hint, sizeof hint, "did you mean \"%s\"?", suggestion.best);
     } else if (child->kind == DOCUMENT_NULL && child->key[0] >= '0' && child->key[0] <= '9') {
         text_append(hint, sizeof hint, "write decimals with a full stop, not a comma");
-    } else if (strchr(child->key, ':')) {
-        text_append(hint, sizeof hint, "put a space after the colon");
     } else {
         for (size_t i = 0; i < table->count; i++)
             text_append(hint, sizeof hint, "%s%s", i ? ", " : "the options are ", table->options[i].name);
@@ -110,6 +126,7 @@ static bool refuse_unknown_key(const reader *reader, const option_table *table, 
 static bool check_keys(const reader *reader, const option_table *table, const document *map) {
     for (size_t i = 0; i < map->children.count; i++) {
         const document *child = map->children.items[i];
+        if (!map->parent && strcmp(child->key, "$schema") == 0) continue; /* for editors */
         size_t known = 0;
         while (known < table->count && !text_equals_loosely(table->options[known].name, child->key)) known++;
         if (known == table->count) return refuse_unknown_key(reader, table, child);
@@ -143,6 +160,14 @@ static bool read_group(const reader *reader, const option_table *table, const do
     return true;
 }
 
+/* `true` stands for an empty map, and is not the short form of the first option. */
+static bool read_defaults(const reader *reader, const option_table *table, const document *node, void *values) {
+    document *empty = arena_copy(reader->arena, node, 1, sizeof *node);
+    TRY(empty);
+    empty->kind = DOCUMENT_MAP;
+    return read_group(reader, table, empty, values);
+}
+
 static bool read_items(const reader *reader, const option *option, const char *name, const document *node,
                        void *slot) {
     bool is_map = option->type == OPTION_MAP, is_lone = !is_map && node->kind != DOCUMENT_LIST;
@@ -169,8 +194,8 @@ static bool read_value(const reader *reader, const option *option, const char *n
         return read_items(reader, option, name, node, slot);
     if (option->type == OPTION_GROUP) {
         bool is_on;
-        if (option->name && parse_bool(node, &is_on))
-            return !is_on || read_group(reader, option->table, node, slot);
+        if (option->name && document_is_bool(node, &is_on))
+            return !is_on || read_defaults(reader, option->table, node, slot);
         if (node->kind == DOCUMENT_MAP || (node->kind == DOCUMENT_SCALAR && option->table->has_short_form))
             return read_group(reader, option->table, node, slot);
         return refuse(reader, option, name, node);

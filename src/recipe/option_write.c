@@ -17,7 +17,7 @@ static const document *source_at(const void *values) {
 }
 
 static bool is_in_force(const option_table *table, const option *option, const void *values) {
-    if (option->type == OPTION_GROUP) return source_at((const char *)values + option->offset) != NULL;
+    if (option->type == OPTION_GROUP) return option->fallback || source_at((const char *)values + option->offset);
     bool is_short = option == table->options && table->has_short_form && source_at(values)->kind == DOCUMENT_SCALAR;
     return option->fallback || is_short || document_find(source_at(values), option->name);
 }
@@ -40,7 +40,9 @@ static const char *text_at(const option *option, const void *slot) {
 static bool write_value(arena *scratch, json_writer *writer, const option *option, const char *key,
                         const void *slot, const char *file) {
     double numbers[3];
-    if (option->type == OPTION_GROUP) {
+    if (option->type == OPTION_GROUP && !source_at(slot)) {
+        json_put_bool(writer, key, false);
+    } else if (option->type == OPTION_GROUP) {
         json_open_object(writer, key);
         TRY(options_write(scratch, writer, option->table, slot, file));
         json_close_object(writer);
