@@ -1,0 +1,129 @@
+/* The bytes behind URIs, buffers and buffer views. */
+#include "formats/gltf/read.h"
+
+#include "base/path.h"
+#include "base/text.h"
+
+#include <string.h>
+
+static int hex_digit(char digit) {
+    char lower = text_lower(digit);
+    if (digit >= '0' && digit <= '9') return digit - '0';
+    return lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
+}
+
+/* A percent sign without two digits stays, as many exporters encode nothing. A zero byte follows the result. */
+static bool decode_percents(arena *arena, const char *text, bytes *decoded) {
+    uint8_t *data;
+    size_t size = 0;
+    TRY(ALLOCATE(arena, data, strlen(text) + 1));
+    while (*text) {
+        bool is_escape = text[0] == '%' && hex_digit(text[1]) >= 0 && hex_digit(text[2]) >= 0;
+        data[size++] = (uint8_t)(is_escape ? hex_digit(text[1]) * 16 + hex_digit(text[2]) : text[0]);
+        text += is_escape ? 3 : 1;
+    }
+    *decoded = (bytes){data, size};
+    return true;
+}
+
+static int base64_digit(uint8_t digit) {
+    if (digit >= 'A' && digit <= 'Z') return digit - 'A';
+    if (digit >= 'a' && digit <= 'z') return digit - 'a' + 26;
+    if (digit >= '0' && digit <= '9') return digit - '0' + 52;
+    if (digit == '+' || digit == '-') return 62;
+    return digit == '/' || digit == '_' ? 63 : -1;
+}
+
+static bool decode_base64(gltf_reader *reader, const gltf_item *item, bytes text, bytes *contents) {
+    uint8_t *data;
+    TRY(ALLOCATE_RAW(&reader->scratch, data, text.size / 4 * 3 + 3));
+    size_t size = 0;
+    uint32_t bits = 0, bit_count = 0;
+    for (size_t i = 0; i < text.size && text.data[i] != '='; i++) {
+        int digit = base64_digit(text.data[i]);
+        if (digit < 0 && memchr(" \t\r\n", text.data[i], 4)) continue;
+        if (digit < 0) return gltf_malformed(reader, item, "uri", "character %zu of its data is not base64", i + 1);
+        bits = (bits & 0xffu) << 6 | (uint32_t)digit;
+        bit_count += 6;
+        if (bit_count < 8) continue;
+        bit_count -= 8;
+        data[size++] = (uint8_t)(bits >> bit_count);
+    }
+    *contents = (bytes){data, size};
+    return true;
+}
+
+static bool read_data_uri(gltf_reader *reader, const gltf_item *item, const char *uri, bytes *contents) {
+    static const char base64_mark[] = ";base64";
+    const size_t mark_length = sizeof base64_mark - 1;
+    const char *comma = strchr(uri, ',');
+    if (!comma) return gltf_malformed(reader, item, "uri", "is a data URI without a comma");
+    TRY(decode_percents(&reader->scratch, comma + 1, contents));
+    bool is_base64 = (size_t)(comma - uri) >= mark_length && text_starts_loosely(comma - mark_length, base64_mark);
+    return !is_base64 || decode_base64(reader, item, *contents, contents);
+}
+
+bool gltf_read_uri(gltf_reader *reader, const gltf_item *item, bytes *contents) {
+    const char *uri = "";
+    TRY(gltf_require(reader, item, "uri") && gltf_get_text(reader, item, "uri", &uri));
+    if (text_starts_loosely(uri, "data:")) return read_data_uri(reader, item, uri, contents);
+    if (strstr(uri, "://"))
+        return gltf_malformed(reader, item, "uri", "\"%.200s\" is an address, and must be a path or a data URI",
+                              uri);
+
+    bytes name;
+    TRY(decode_percents(&reader->scratch, uri, &name));
+    if (name.size == 0 || strlen((const char *)name.data) != name.size)
+        return gltf_malformed(reader, item, "uri", "\"%.200s\" is not the name of a file", uri);
+    const char *path = path_beside(&reader->scratch, reader->path, (const char *)name.data);
+    TRY(path);
+    if (input_read_asset(&reader->scratch, reader->destination->assets, path, contents)) return true;
+    context_prefix(reader->context, "%s: ", item->place);
+    return false;
+}
+
+const char *gltf_source_name(const gltf_item *item) {
+    const char *uri = json_string_value(gltf_member(item, "uri"));
+    return uri && !text_starts_loosely(uri, "data:") ? uri : "its data";
+}
+
+static bool load_buffer(gltf_reader *reader, int32_t index) {
+    gltf_item item;
+    size_t length = 0;
+    TRY(gltf_list_item(reader, "buffers", (size_t)index, &item) && gltf_require(reader, &item, "byteLength") &&
+        gltf_get_size(reader, &item, "byteLength", &length));
+    bytes contents = reader->binary_chunk;
+    if (index > 0 || !contents.data || gltf_member(&item, "uri")) TRY(gltf_read_uri(reader, &item, &contents));
+    if (contents.size < length)
+        return gltf_malformed(reader, &item, NULL, "%.200s is cut short: it has %zu bytes and needs %zu",
+                              gltf_source_name(&item), contents.size, length);
+    reader->buffers[index] = (bytes){contents.data, length};
+    return true;
+}
+
+/* The bytes that the item's "buffer", "byteOffset" and "byteLength" name. */
+static bool read_range(gltf_reader *reader, const gltf_item *item, bytes *contents) {
+    int32_t index;
+    size_t offset = 0, length = 0;
+    TRY(gltf_require(reader, item, "buffer") && gltf_get_index(reader, item, "buffer", "buffers", &index) &&
+        gltf_require(reader, item, "byteLength") && gltf_get_size(reader, item, "byteLength", &length) &&
+        gltf_get_size(reader, item, "byteOffset", &offset));
+    if (!reader->buffers[index].data) TRY(load_buffer(reader, index));
+    bytes buffer = reader->buffers[index];
+    if (offset > buffer.size || length > buffer.size - offset)
+        return gltf_malformed(reader, item, NULL, "ends at byte %llu of buffers[%d], which has %zu",
+                              (unsigned long long)offset + length, index, buffer.size);
+    *contents = (bytes){buffer.data + offset, length};
+    return true;
+}
+
+bool gltf_read_view(gltf_reader *reader, const gltf_item *item, bytes *contents, size_t *stride) {
+    int32_t index;
+    gltf_item view;
+    *stride = 0;
+    TRY(gltf_require(reader, item, "bufferView") &&
+        gltf_get_index(reader, item, "bufferView", "bufferViews", &index) &&
+        gltf_list_item(reader, "bufferViews", (size_t)index, &view) &&
+        gltf_get_size(reader, &view, "byteStride", stride));
+    return read_range(reader, &view, contents);
+}

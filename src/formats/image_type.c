@@ -1,0 +1,40 @@
+#include "formats/image_type.h"
+
+#include <string.h>
+
+static const struct image_format {
+    const char *mime_type, *mark;
+    size_t offset;
+    const char *end_mark;
+} image_formats[] = {
+    {"image/png", "\x89PNG\r\n\x1a\n", 0, "IEND\xae\x42\x60\x82"},
+    {"image/jpeg", "\xff\xd8\xff", 0, "\xff\xd9"},
+    {"image/webp", "WEBP", 8, NULL},
+    {"image/ktx2", "\xabKTX 20", 0, NULL},
+    {"image/avif", "ftypavi", 4, NULL},
+    {"image/vnd-ms.dds", "DDS ", 0, NULL},
+};
+
+static bool has_mark(bytes image, size_t offset, const char *mark) {
+    return image.size >= offset + strlen(mark) && memcmp(image.data + offset, mark, strlen(mark)) == 0;
+}
+
+static const struct image_format *find_format(bytes image) {
+    for (size_t i = 0; i < COUNT_OF(image_formats); i++)
+        if (has_mark(image, image_formats[i].offset, image_formats[i].mark)) return &image_formats[i];
+    return NULL;
+}
+
+const char *image_mime_type(bytes image) {
+    const struct image_format *format = find_format(image);
+    return format ? format->mime_type : NULL;
+}
+
+bool image_is_cut_short(bytes image) {
+    const struct image_format *format = find_format(image);
+    if (!format || !format->end_mark) return false;
+    /* Padding and editors' notes may follow the mark. */
+    for (size_t at = image.size; at-- > 0;)
+        if (has_mark(image, at, format->end_mark)) return false;
+    return true;
+}
