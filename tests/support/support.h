@@ -7,10 +7,14 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include <cmocka.h>
-
-/* cmocka's macro would hide the library's; use fail_msg. */
+/* cmocka has a `fail` too. The library's stays, whichever header comes first; tests use fail_msg. */
+#pragma push_macro("fail")
 #undef fail
+#include <cmocka.h>
+#undef fail
+#pragma pop_macro("fail")
+#undef fail_msg
+#define fail_msg(...) (print_error(__VA_ARGS__), print_error("\n"), _fail(__FILE__, __LINE__))
 
 #include <mapwright/mapwright.h>
 
