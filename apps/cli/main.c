@@ -6,7 +6,7 @@
 #include <errno.h>
 #include <string.h>
 
-enum { EXIT_DONE = 0, EXIT_UNMET = 1, EXIT_ERROR = 2, EXIT_SIGNAL_BASE = 128 };
+enum { EXIT_DONE = 0, EXIT_UNMET = 1, EXIT_ERROR = 2 };
 
 /* The library's messages name the fields of mw_call, such as max_memory; here they are flags. */
 static void name_flags_in(const char *message, const command *command) {
@@ -24,7 +24,7 @@ static int report_failure(const request *request) {
     const command *command = request->command;
     if (error->status == MW_ERROR_CANCELLED) {
         fputs("Cancelled; no file was changed.\n", stderr);
-        return EXIT_SIGNAL_BASE + system_stop_signal();
+        return EXIT_ERROR;
     }
     fprintf(stderr, "%s\n", error->message);
     if (command) name_flags_in(error->message, command);
@@ -58,9 +58,11 @@ int main(int count, char **words) {
 
     /* Results come before the error that sums them up, also where both streams go to one file. */
     bool is_printed = fflush(stdout) == 0 && !ferror(stdout);
+    is_printed = is_printed || errno == EPIPE; /* a reader such as `head` has all that it wants */
     if (!is_printed)
         fprintf(stderr, "standard output cannot be written: %s; check where it leads\n", strerror(errno));
     int code = is_done ? EXIT_DONE : report_failure(&request);
     request_free(&request);
+    system_obey_stop_signal();
     return is_printed ? code : EXIT_ERROR;
 }

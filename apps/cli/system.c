@@ -24,18 +24,25 @@ void system_start(void) {
     for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
         if (fcntl(stream, F_GETFD) < 0) (void)open("/dev/null", O_RDONLY);
 
-    struct sigaction stop = {.sa_handler = note_stop, .sa_flags = SA_RESTART};
+    struct sigaction stop = {.sa_handler = note_stop, .sa_flags = SA_RESTART}, before;
     sigemptyset(&stop.sa_mask);
-    sigaction(SIGINT, &stop, NULL);
-    sigaction(SIGTERM, &stop, NULL);
-    /* Under nohup it stays ignored. */
-    if (signal(SIGHUP, SIG_IGN) != SIG_IGN) sigaction(SIGHUP, &stop, NULL);
+    const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+    /* One that is ignored, as under nohup, stays so. */
+    for (size_t i = 0; i < sizeof numbers / sizeof numbers[0]; i++)
+        if (sigaction(numbers[i], NULL, &before) == 0 && before.sa_handler != SIG_IGN)
+            sigaction(numbers[i], &stop, NULL);
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
 }
 
 int system_stop_signal(void) {
     return stop_signal;
+}
+
+void system_obey_stop_signal(void) {
+    if (!stop_signal) return;
+    (void)signal(stop_signal, SIG_DFL);
+    (void)raise(stop_signal);
 }
 
 double system_seconds(void) {

@@ -13,6 +13,9 @@ void system_start(void);
 /* The signal that has asked the program to stop, or 0. */
 int system_stop_signal(void);
 
+/* Ends the program by that signal, if there is one. A shell would otherwise go on with its loop. */
+void system_obey_stop_signal(void);
+
 /* Seconds on a steady clock. */
 double system_seconds(void);
 

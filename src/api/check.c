@@ -37,6 +37,8 @@ static level *open_or_generate(arena *scratch, const char *path, uint64_t seed) 
 }
 
 static bool check_file(context *context, const char *path, uint64_t seed, report *report) {
+    if (model_is_known_format(path) && context->call.setting_count > 0)
+        return fail(context, MW_ERROR_USAGE, "%s: settings change a recipe, not a model", path);
     if (model_is_known_format(path)) return modules_check_model(path, report);
     arena scratch = arena_make(context);
     context->call.parts = MW_PART_ALL;

@@ -44,12 +44,14 @@ mw_status mw_output_parts(const char *path, uint32_t *parts, mw_error *error) {
 
 static bool write_all(output_set *set, const mw_level *level, const char *const *paths, size_t path_count) {
     context *context = set->arena.context;
+    const mw_recipe *recipe = ((const struct level *)level)->recipe;
+    context->call.reader = recipe->reader; /* it decides how a saved level writes the assets' paths */
     for (size_t i = 0; i < path_count; i++) {
         const format *format = REQUIRE(context, paths[i]) ? find_format(context, paths[i]) : NULL;
         TRY(format && progress(context, "write", (double)i / (double)path_count) &&
             format->write(set, level, paths[i]));
     }
-    return true;
+    return progress(context, "write", 1) && output_set_spare(set, &recipe->assets);
 }
 
 mw_status mw_level_write(const mw_level *level, const char *const *paths, size_t path_count,

@@ -131,6 +131,19 @@ bool output_set_has(const output_set *set, const char *path) {
     return false;
 }
 
+bool output_set_spare(output_set *set, const asset_list *assets) {
+    for (size_t i = 0; !set->options.write && i < assets->files.count; i++) {
+        const char *identity = os_absolute_path(&set->arena, assets->files.items[i].path);
+        TRY(identity);
+        for (size_t k = 0; k < set->files.count; k++)
+            if (strcmp(set->files.items[k]->identity, identity) == 0)
+                return fail(set->arena.context, MW_ERROR_USAGE,
+                            "%s: is an asset of this level, which would be lost; give the output another name",
+                            set->files.items[k]->path);
+    }
+    return true;
+}
+
 bool output_set_finish(output_set *set) {
     const context *context = set->arena.context;
     for (size_t i = 0; i < set->files.count; i++) {

@@ -38,6 +38,9 @@ sink *output_set_open(output_set *set, const char *path);
 /* Whether the set has opened a file by exactly this path. */
 bool output_set_has(const output_set *set, const char *path);
 
+/* Fails if a file of the set would replace one of these. */
+bool output_set_spare(output_set *set, const asset_list *assets);
+
 /* Puts the files in place if no error is recorded, and otherwise discards them. Frees the set. */
 bool output_set_finish(output_set *set);
 

@@ -39,6 +39,7 @@ struct mw_recipe {
     arena arena;
     _Atomic size_t references; /* the caller's, and one for each level */
     const char *path;
+    mw_reader reader; /* that the paths belong to; never called once the recipe is loaded */
     const generator *generator;
     void *options;
     asset_list assets;

@@ -19,6 +19,9 @@ static bool load(mw_recipe *recipe, const document *source) {
         document_locate(context, name, false);
         return false;
     }
+    const document *seed = document_find(source, "seed");
+    if (seed)
+        return fail_at_key(context, seed, "a recipe has no seed, as it serves them all; pass one with --seed");
     recipe->assets.arena = recipe->materials.arena = arena;
     recipe->options = arena_allocate(arena, 1, recipe->generator->options_size);
     return recipe->options &&
@@ -35,6 +38,7 @@ mw_recipe *recipe_from_document(arena *arena, const char *path, const document *
     recipe->arena = *arena;
     recipe->references = 1;
     recipe->path = path;
+    recipe->reader = arena->context->call.reader;
     if (!load(recipe, source)) {
         arena_free(&recipe->arena);
         return NULL;
@@ -43,13 +47,20 @@ mw_recipe *recipe_from_document(arena *arena, const char *path, const document *
     return recipe;
 }
 
+static bool apply_settings(arena *arena, document *source) {
+    const mw_call *call = &arena->context->call;
+    for (size_t i = 0; i < call->setting_count; i++) {
+        if (!call->settings[i]) return fail(arena->context, MW_ERROR_USAGE, "a setting of the mw_call is NULL");
+        TRY(document_set(arena, source, call->settings[i]));
+    }
+    return true;
+}
+
 mw_recipe *recipe_parse(context *context, const char *path, bytes text) {
     arena arena = arena_make(context);
     const char *file = text_copy(&arena, path);
     document *source = file ? document_parse(&arena, file, text) : NULL;
-    for (size_t i = 0; source && i < context->call.setting_count; i++)
-        if (!document_set(&arena, source, context->call.settings[i])) source = NULL;
-    return recipe_from_document(&arena, file, source);
+    return recipe_from_document(&arena, file, source && apply_settings(&arena, source) ? source : NULL);
 }
 
 void recipe_release(const mw_recipe *recipe) {

@@ -75,6 +75,10 @@ static bool read_header(context *context, const document *root, uint64_t *seed) 
     if (format > FORMAT)
         return fail_at(context, node, "format %s is newer than this release reads (%d); update Mapwright",
                        node->text, FORMAT);
+    TRY(document_need(context, root, "generator", DOCUMENT_SCALAR, &node));
+    const document *planner = document_find(document_find(document_find(root, "plan"), "options"), "generator");
+    if (planner && planner->text && !text_equals_loosely(planner->text, node->text))
+        return fail_at(context, node, "must be \"%.80s\", which made the plan", planner->text);
     TRY(document_need(context, root, "seed", DOCUMENT_SCALAR, &node));
     return number_parse_unsigned(node->text, seed) || fail_at(context, node, "must be a whole number, at least 0");
 }
@@ -97,18 +101,26 @@ static mw_recipe *read_recipe(context *context, const char *path, const document
     if (!document_need(context, plan, "options", DOCUMENT_MAP, &options)) return NULL;
     arena arena = arena_make(context);
     const char *file = text_copy(&arena, path);
-    return recipe_from_document(&arena, file, file ? copy_document(&arena, options, NULL, file) : NULL);
+    mw_recipe *recipe =
+        recipe_from_document(&arena, file, file ? copy_document(&arena, options, NULL, file) : NULL);
+    if (context->error.status == MW_ERROR_IO)
+        text_append(context->error.message, sizeof context->error.message,
+                    ". A saved level finds its assets by relative paths, so move them together");
+    return recipe;
 }
 
+/* By name and not by path, as the folders may have been moved. */
 static bool verify_assets(context *context, const mw_recipe *recipe, const document *plan) {
-    const document *list, *hash;
+    const document *list, *path, *hash;
     TRY(document_need(context, plan, "assets", DOCUMENT_LIST, &list));
     for (size_t i = 0; i < recipe->assets.files.count; i++) {
         const asset *asset = &recipe->assets.files.items[i];
         bool is_listed = false;
         for (size_t k = 0; k < list->children.count && !is_listed; k++) {
             TRY(document_need(context, list->children.items[k], "hash", DOCUMENT_SCALAR, &hash));
-            is_listed = text_equals_loosely(hash->text, hash_digits(asset->hash).text);
+            TRY(document_need(context, list->children.items[k], "path", DOCUMENT_SCALAR, &path));
+            is_listed = text_equals_loosely(hash->text, hash_digits(asset->hash).text) &&
+                        strcmp(path_name(path->text), path_name(asset->path)) == 0;
         }
         if (is_listed) continue;
         if (!context->call.accept_changed_assets)

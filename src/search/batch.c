@@ -34,9 +34,21 @@ static bool check(context *task, outcome *outcome) {
     return is_sound;
 }
 
+static double share_done(const run *run) {
+    const mw_batch *batch = run->batch;
+    return (double)(run->first_seed - batch->first_seed) / ((double)(batch->last_seed - batch->first_seed) + 1);
+}
+
+/* Lets the caller cancel in the middle of a large level. */
+static bool relay_progress(void *user, const char *stage, double done) {
+    (void)stage, (void)done;
+    const run *run = user;
+    return progress(run->context, "batch", share_done(run));
+}
+
 static bool run_seed(context *task, void *user, size_t index, uint32_t worker) {
-    (void)worker;
     run *run = user;
+    if (worker == 0) task->call.progress = relay_progress, task->call.user = run;
     outcome *outcome = &run->outcomes[index];
     double start = os_seconds();
     outcome->level = level_generate(task, run->recipe, run->first_seed + index);
@@ -77,6 +89,7 @@ static bool open_tables(run *run, output_set *set) {
     TRY(ALLOCATE(&set->arena, run->tables, run->batch->path_count));
     for (size_t i = 0; i < run->batch->path_count; i++) {
         const char *path = run->batch->paths[i];
+        if (!path) return fail(run->context, MW_ERROR_USAGE, "a path of the mw_batch is NULL");
         if (!text_ends_loosely(path, ".csv"))
             return fail(run->context, MW_ERROR_USAGE, "%s: a batch writes a table; end the name in .csv", path);
         sink *table = run->tables[i] = output_set_open(set, path);
@@ -113,9 +126,7 @@ static bool run_rounds(run *run, arena *arena) {
     size_t threads = run->context->call.threads, seeds_a_thread = 1;
     TRY(ALLOCATE(arena, run->outcomes, threads * MOST_SEEDS_A_THREAD));
     for (run->first_seed = batch->first_seed;;) {
-        double done = (double)(run->first_seed - batch->first_seed),
-               all = (double)(batch->last_seed - batch->first_seed);
-        TRY(progress(run->context, "batch", done / (all + 1)));
+        TRY(progress(run->context, "batch", share_done(run)));
         uint64_t others = batch->last_seed - run->first_seed, held;
         size_t count = others < threads * seeds_a_thread ? (size_t)others + 1 : threads * seeds_a_thread;
         double start = os_seconds();
