@@ -20,3 +20,8 @@ foreach(source ${test_sources})
   add_test(NAME ${name} COMMAND ${name})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
 endforeach()
+
+# Run by the integration tests.
+add_executable(write_sample integration/write_sample.c)
+mapwright_compile_options(write_sample)
+target_link_libraries(write_sample PRIVATE test_support)
