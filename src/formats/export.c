@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "formats/image_type.h"
 
 #include <string.h>
 
@@ -22,23 +23,13 @@ const char *export_companion_path(arena *arena, const char *path, const char *ex
     return text_format(arena, "%.*s%s", (int)(dot ? (size_t)(dot - path) : strlen(path)), path, extension);
 }
 
-static const char *image_extension(const mw_image *image) {
-    static const struct {
-        const char *mime_type, *extension;
-    } known[] = {{"image/png", ".png"},   {"image/jpeg", ".jpg"},  {"image/webp", ".webp"},
-                 {"image/ktx2", ".ktx2"}, {"image/avif", ".avif"}, {"image/vnd-ms.dds", ".dds"}};
-    for (size_t i = 0; i < COUNT_OF(known); i++)
-        if (strcmp(image->mime_type, known[i].mime_type) == 0) return known[i].extension;
-    return ".image";
-}
-
 static bool is_letter_or_digit(char letter) {
     return (text_lower(letter) >= 'a' && text_lower(letter) <= 'z') || (letter >= '0' && letter <= '9');
 }
 
 /* The hash keeps a kit's own textures, and those of other levels in the folder, from being replaced. */
 static const char *image_file_name(arena *arena, const mw_image *image) {
-    const char *extension = image_extension(image);
+    const char *extension = image_extension((bytes){image->data, image->size});
     size_t name_length = strlen(image->name) - (text_ends_loosely(image->name, extension) ? strlen(extension) : 0);
     char stem[LONGEST_IMAGE_STEM + 1] = "";
     size_t length = 0;

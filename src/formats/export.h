@@ -1,4 +1,5 @@
-/* What the writers of model files agree on: names, what is drawn, and the files that go beside the one named. */
+/* What the writers of models and pictures agree on: names, what is drawn, and the files that go beside the one
+ * named. */
 #ifndef FORMATS_EXPORT_H
 #define FORMATS_EXPORT_H
 

@@ -3,16 +3,16 @@
 #include <string.h>
 
 static const struct image_format {
-    const char *mime_type, *mark;
+    const char *mime_type, *extension, *mark;
     size_t offset;
     const char *end_mark;
 } image_formats[] = {
-    {"image/png", "\x89PNG\r\n\x1a\n", 0, "IEND\xae\x42\x60\x82"},
-    {"image/jpeg", "\xff\xd8\xff", 0, "\xff\xd9"},
-    {"image/webp", "WEBP", 8, NULL},
-    {"image/ktx2", "\xabKTX 20", 0, NULL},
-    {"image/avif", "ftypavi", 4, NULL},
-    {"image/vnd-ms.dds", "DDS ", 0, NULL},
+    {"image/png", ".png", "\x89PNG\r\n\x1a\n", 0, "IEND\xae\x42\x60\x82"},
+    {"image/jpeg", ".jpg", "\xff\xd8\xff", 0, "\xff\xd9"},
+    {"image/webp", ".webp", "WEBP", 8, NULL},
+    {"image/ktx2", ".ktx2", "\xabKTX 20", 0, NULL},
+    {"image/avif", ".avif", "ftypavi", 4, NULL},
+    {"image/vnd-ms.dds", ".dds", "DDS ", 0, NULL},
 };
 
 static bool has_mark(bytes image, size_t offset, const char *mark) {
@@ -28,6 +28,11 @@ static const struct image_format *find_format(bytes image) {
 const char *image_mime_type(bytes image) {
     const struct image_format *format = find_format(image);
     return format ? format->mime_type : NULL;
+}
+
+const char *image_extension(bytes image) {
+    const struct image_format *format = find_format(image);
+    return format ? format->extension : "";
 }
 
 bool image_is_cut_short(bytes image) {

@@ -1,6 +1,7 @@
 #include "formats/picture/scene.h"
 
 #include "base/text.h"
+#include "formats/export.h"
 #include "formats/picture/hollow.h"
 #include "level/level.h"
 
@@ -74,19 +75,18 @@ static bool add_part(builder *builder, uint32_t piece, const affine *placement, 
     return true;
 }
 
-static bool is_of_kind(const mw_piece *piece, const char *kind) {
-    return piece->kind && strcmp(piece->kind, kind) == 0;
+static bool is_marker(const mw_piece *piece) {
+    return strcmp(piece->kind, "marker") == 0;
 }
 
 static bool is_drawn(const mw_piece *piece) {
-    return piece->mesh >= 0 && !is_of_kind(piece, "marker") && !is_of_kind(piece, "navmesh") &&
-           !is_of_kind(piece, "collider");
+    return piece->mesh >= 0 && export_piece_is_visible(piece);
 }
 
 static bool allocate_parts(arena *arena, const mw_level *level, scene *scene) {
     size_t parts = 0, batches = 0, markers = 0;
     for (size_t i = 0; i < level->piece_count; i++) {
-        markers += is_of_kind(&level->pieces[i], "marker");
+        markers += is_marker(&level->pieces[i]);
         if (!is_drawn(&level->pieces[i])) continue;
         const mw_mesh *mesh = &level->meshes[level->pieces[i].mesh];
         parts += mesh->primitive_count;
@@ -166,7 +166,7 @@ bool scene_make(arena *arena, const mw_level *level, bool needs_colour, scene *s
     double drawn = 0;
     for (uint32_t i = 0; i < level->piece_count; i++) {
         box3 own = BOX3_EMPTY;
-        if (is_of_kind(&level->pieces[i], "marker")) add_marker(scene, &level->pieces[i], &bounds);
+        if (is_marker(&level->pieces[i])) add_marker(scene, &level->pieces[i], &bounds);
         if (is_drawn(&level->pieces[i])) TRY(add_piece(&builder, i, &own));
         if (own.low.x > own.high.x) continue;
         bounds = box3_join(bounds, own);
