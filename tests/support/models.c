@@ -149,6 +149,53 @@ model shelf_read(model_shelf *shelf, const char *path) {
     return model;
 }
 
+static mw_status try_with(const mw_call *call, const char *path, mw_error *error) {
+    model_shelf shelf;
+    model model;
+    shelf_open(&shelf, call);
+    shelf_try(&shelf, path, &model);
+    shelf_close(&shelf);
+    return context_finish(&shelf.context, error);
+}
+
+typedef struct served_file {
+    const char *path;
+    bytes contents;
+} served_file;
+
+static bool serve_file(void *user, const char *path, const void **data, size_t *size) {
+    const served_file *file = user;
+    *data = file->contents.data;
+    *size = file->contents.size;
+    return strcmp(path, file->path) == 0;
+}
+
+mw_status model_try_bytes(const char *path, bytes contents, mw_error *error) {
+    served_file file = {path, contents};
+    mw_call call;
+    mw_call_init(&call);
+    call.reader = (mw_reader){.open = serve_file, .user = &file};
+    return try_with(&call, path, error);
+}
+
+void model_fail_each_allocation(const char *path) {
+    for (size_t turn = 1;; turn++) {
+        counting_allocator counter = {.fail_at = turn};
+        mw_call call;
+        mw_error error;
+        mw_call_init(&call);
+        call.allocator = counting_allocator_use(&counter);
+        mw_status status = try_with(&call, path, &error);
+        assert_int_equal(counter.live_bytes, 0);
+        if (counter.calls < turn) {
+            assert_ok(status, &error);
+            assert_true(turn > 2);
+            return;
+        }
+        assert_int_equal(status, MW_ERROR_MEMORY);
+    }
+}
+
 const model_node *model_node_named(const model *model, const char *name) {
     for (size_t i = 0; i < model->node_count; i++)
         if (strcmp(model->nodes[i].name, name) == 0) return &model->nodes[i];

@@ -23,6 +23,12 @@ bool shelf_try(model_shelf *shelf, const char *path, model *model);
 /* Fails the test if the model cannot be read. */
 model shelf_read(model_shelf *shelf, const char *path);
 
+/* Reads and checks a file that a caller's reader serves as the only one, and forgets it. */
+mw_status model_try_bytes(const char *path, bytes contents, mw_error *error);
+
+/* Fails each allocation of reading the file in turn, and checks the error and that nothing leaks. */
+void model_fail_each_allocation(const char *path);
+
 /* The node of that name; fails the test if there is none. */
 const model_node *model_node_named(const model *model, const char *name);
 
