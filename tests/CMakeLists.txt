@@ -5,6 +5,7 @@ add_library(test_support STATIC ${support_sources})
 mapwright_compile_options(test_support)
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(test_support PUBLIC mapwright PkgConfig::CMOCKA PkgConfig::JANSSON PNG::PNG Threads::Threads m)
+mapwright_use_optional_libraries(test_support PUBLIC)
 target_compile_definitions(test_support PUBLIC
   _XOPEN_SOURCE=700
   SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"

@@ -29,7 +29,10 @@ static size_t read_folder(const char *folder) {
     for (size_t i = 0; i < found.gl_pathc; i++) {
         const char *path = found.gl_pathv[i];
         if (!text_ends_loosely(path, ".glb") && !text_ends_loosely(path, ".gltf")) continue;
+
+#ifndef MAPWRIGHT_HAS_DRACO
         if (strstr(path, "glTF-Draco")) continue;
+#endif
         model_shelf shelf;
         shelf_open(&shelf, NULL);
         model model = shelf_read(&shelf, path);

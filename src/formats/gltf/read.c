@@ -5,7 +5,8 @@
 static bool read_stages(gltf_reader *reader, model *model) {
     TRY(gltf_read_document(reader));
     bool is_read = ALLOCATE(&reader->scratch, reader->buffers, gltf_list_size(reader, "buffers")) &&
-                   ALLOCATE(&reader->scratch, reader->floats, gltf_list_size(reader, "accessors")) &&
+                   ALLOCATE(&reader->scratch, reader->views, gltf_list_size(reader, "bufferViews")) &&
+                   ALLOCATE(&reader->scratch, reader->accessors, gltf_list_size(reader, "accessors")) &&
                    gltf_read_nodes(reader, model) && gltf_read_animations(reader, model);
     if (!is_read) context_prefix(reader->context, "%s: ", reader->path);
     return is_read;

@@ -27,6 +27,14 @@ typedef struct gltf_node_facts {
     uint32_t instance_count; /* the model's nodes that follow it and hold its mesh in its stead */
 } gltf_node_facts;
 
+typedef struct gltf_accessor_facts {
+    const float *floats; /* once decoded, so that primitives that share the accessor share the array */
+
+    /* Packed elements that came out of Draco, and their layout, which overrules the accessor's. */
+    const uint8_t *inflated;
+    size_t count, components, component_type;
+} gltf_accessor_facts;
+
 typedef struct gltf_reader {
     context *context;
     const model_destination *destination;
@@ -36,8 +44,8 @@ typedef struct gltf_reader {
     gltf_item root;
     bytes binary_chunk;
 
-    bytes *buffers;       /* each is loaded when first needed */
-    const float **floats; /* by accessor, so that primitives that share one share its array */
+    bytes *buffers, *views; /* each is loaded, or inflated, when first needed */
+    gltf_accessor_facts *accessors;
     table materials, textures, images, plain_meshes; /* from the file's indices to ours */
     LIST(model_mesh) meshes;
     LIST(gltf_mesh_facts) mesh_facts;
@@ -91,8 +99,18 @@ bool gltf_read_uri(gltf_reader *reader, const gltf_item *item, bytes *contents);
 /* For messages: the file that the item's "uri" names, or "its data". */
 const char *gltf_source_name(const gltf_item *item);
 
+/* The bytes that the item's "buffer", "byteOffset" and "byteLength" name. */
+bool gltf_read_range(gltf_reader *reader, const gltf_item *item, bytes *contents);
+
 /* The buffer view that the item's "bufferView" names. `stride` is 0 if it has none. */
 bool gltf_read_view(gltf_reader *reader, const gltf_item *item, bytes *contents, size_t *stride);
+
+/* read_meshopt.c and read_draco.c, if built with those libraries. `item` is the extension's object. */
+bool gltf_inflate_meshopt(gltf_reader *reader, const gltf_item *item, bytes *contents);
+
+/* Fills the accessors of the primitive's `attributes`, and gives it its triangles, not yet checked. */
+bool gltf_inflate_draco(gltf_reader *reader, const gltf_item *item, const gltf_item *attributes,
+                        mw_primitive *primitive);
 
 /* read_accessors.c */
 

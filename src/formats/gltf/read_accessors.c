@@ -1,9 +1,9 @@
 /* Accessors: typed, strided and perhaps sparse arrays, decoded to floats or integers. */
 #include "formats/gltf/read.h"
 
-#include <string.h>
+#include "formats/gltf/constants.h"
 
-enum { BYTE = 5120, UNSIGNED_BYTE = 5121, SHORT = 5122, UNSIGNED_SHORT = 5123, UNSIGNED_INT = 5125, FLOAT = 5126 };
+#include <string.h>
 
 /* An accessor without a view costs no bytes in the file, so nothing else bounds the memory that it claims. */
 enum { MOST_IMPLIED_ELEMENTS = 1 << 20 };
@@ -20,13 +20,13 @@ typedef struct accessor_source {
 } accessor_source;
 
 static size_t component_size(size_t type) {
-    if (type == BYTE || type == UNSIGNED_BYTE) return 1;
-    if (type == SHORT || type == UNSIGNED_SHORT) return 2;
-    return type == UNSIGNED_INT || type == FLOAT ? 4 : 0;
+    if (type == COMPONENT_BYTE || type == COMPONENT_UNSIGNED_BYTE) return 1;
+    if (type == COMPONENT_SHORT || type == COMPONENT_UNSIGNED_SHORT) return 2;
+    return type == COMPONENT_UNSIGNED_INT || type == COMPONENT_FLOAT ? 4 : 0;
 }
 
 static bool is_unsigned(size_t type) {
-    return type == UNSIGNED_BYTE || type == UNSIGNED_SHORT || type == UNSIGNED_INT;
+    return type == COMPONENT_UNSIGNED_BYTE || type == COMPONENT_UNSIGNED_SHORT || type == COMPONENT_UNSIGNED_INT;
 }
 
 static size_t component_count(const char *type) {
@@ -59,10 +59,18 @@ bool gltf_get_accessor(gltf_reader *reader, const gltf_item *item, const char *k
     if (accessor->components == 0 || !strstr(types, type))
         return gltf_malformed(reader, item, key, "%s has the type \"%.20s\" and must be %s", own->place, type,
                               types);
+    const gltf_accessor_facts *facts = &reader->accessors[accessor->index];
+    if (facts->inflated) {
+        if (facts->components != accessor->components)
+            return gltf_malformed(reader, own, "type", "does not match the compressed data");
+        accessor->count = facts->count;
+        accessor->component_type = facts->component_type;
+    }
     if (count != GLTF_ANY_COUNT && accessor->count != count)
         return gltf_malformed(reader, item, key, "%s has %zu elements and must have %zu", own->place,
                               accessor->count, count);
-    if (count == GLTF_ANY_COUNT && !gltf_member(own, "bufferView") && accessor->count > MOST_IMPLIED_ELEMENTS)
+    if (count == GLTF_ANY_COUNT && !facts->inflated && !gltf_member(own, "bufferView") &&
+        accessor->count > MOST_IMPLIED_ELEMENTS)
         return gltf_malformed(reader, own, NULL, "has %zu elements but no bufferView", accessor->count);
     return true;
 }
@@ -86,7 +94,8 @@ static bool find_elements(gltf_reader *reader, const gltf_item *item, size_t cou
 
 static bool find_source(gltf_reader *reader, const gltf_accessor *accessor, accessor_source *source) {
     size_t size = accessor->components * component_size(accessor->component_type);
-    *source = (accessor_source){0};
+    *source = (accessor_source){.base = {reader->accessors[accessor->index].inflated, size}};
+    if (source->base.data) return true;
     if (gltf_member(&accessor->item, "bufferView"))
         TRY(find_elements(reader, &accessor->item, accessor->count, size, &source->base));
 
@@ -137,7 +146,7 @@ static bool decode_bits(gltf_reader *reader, const gltf_accessor *accessor, aren
 }
 
 static float float_from_bits(const gltf_accessor *accessor, uint32_t bits) {
-    if (accessor->component_type == FLOAT) {
+    if (accessor->component_type == COMPONENT_FLOAT) {
         float value;
         memcpy(&value, &bits, sizeof value);
         return value;
@@ -177,7 +186,7 @@ uint32_t *gltf_decode_integers(gltf_reader *reader, const gltf_accessor *accesso
 bool gltf_shared_floats(gltf_reader *reader, const gltf_accessor *accessor, const float **values) {
     *values = NULL;
     if (accessor->index < 0) return true;
-    const float **known = &reader->floats[accessor->index];
+    const float **known = &reader->accessors[accessor->index].floats;
     if (!*known) *known = gltf_decode_floats(reader, accessor, reader->arena);
     *values = *known;
     return *values != NULL;

@@ -101,8 +101,7 @@ static bool load_buffer(gltf_reader *reader, int32_t index) {
     return true;
 }
 
-/* The bytes that the item's "buffer", "byteOffset" and "byteLength" name. */
-static bool read_range(gltf_reader *reader, const gltf_item *item, bytes *contents) {
+bool gltf_read_range(gltf_reader *reader, const gltf_item *item, bytes *contents) {
     int32_t index;
     size_t offset = 0, length = 0;
     TRY(gltf_require(reader, item, "buffer") && gltf_get_index(reader, item, "buffer", "buffers", &index) &&
@@ -117,6 +116,15 @@ static bool read_range(gltf_reader *reader, const gltf_item *item, bytes *conten
     return true;
 }
 
+static bool load_view(gltf_reader *reader, const gltf_item *view, bytes *contents) {
+#ifdef MAPWRIGHT_HAS_MESHOPTIMIZER
+    gltf_item compressed;
+    TRY(gltf_get_extension(reader, view, "EXT_meshopt_compression", &compressed));
+    if (compressed.json) return gltf_inflate_meshopt(reader, &compressed, contents);
+#endif
+    return gltf_read_range(reader, view, contents);
+}
+
 bool gltf_read_view(gltf_reader *reader, const gltf_item *item, bytes *contents, size_t *stride) {
     int32_t index;
     gltf_item view;
@@ -125,5 +133,8 @@ bool gltf_read_view(gltf_reader *reader, const gltf_item *item, bytes *contents,
         gltf_get_index(reader, item, "bufferView", "bufferViews", &index) &&
         gltf_list_item(reader, "bufferViews", (size_t)index, &view) &&
         gltf_get_size(reader, &view, "byteStride", stride));
-    return read_range(reader, &view, contents);
+    bytes *known = &reader->views[index];
+    if (!known->data) TRY(load_view(reader, &view, known));
+    *contents = *known;
+    return true;
 }

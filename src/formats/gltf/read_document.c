@@ -13,28 +13,35 @@ static const char *const top_level_lists[] = {
     "scenes",    "skins",      "textures"};
 
 /* Those that we decode, pass through, or can leave out without changing a piece (lights and variants). */
-static const char *const known_extensions[] = {"EXT_mesh_gpu_instancing",
-                                               "EXT_texture_avif",
-                                               "EXT_texture_webp",
-                                               "KHR_lights_punctual",
-                                               "KHR_materials_anisotropy",
-                                               "KHR_materials_clearcoat",
-                                               "KHR_materials_diffuse_transmission",
-                                               "KHR_materials_dispersion",
-                                               "KHR_materials_emissive_strength",
-                                               "KHR_materials_ior",
-                                               "KHR_materials_iridescence",
-                                               "KHR_materials_pbrSpecularGlossiness",
-                                               "KHR_materials_sheen",
-                                               "KHR_materials_specular",
-                                               "KHR_materials_transmission",
-                                               "KHR_materials_unlit",
-                                               "KHR_materials_variants",
-                                               "KHR_materials_volume",
-                                               "KHR_mesh_quantization",
-                                               "KHR_texture_basisu",
-                                               "KHR_texture_transform",
-                                               "MSFT_texture_dds"};
+static const char *const known_extensions[] = {
+#ifdef MAPWRIGHT_HAS_DRACO
+    "KHR_draco_mesh_compression",
+#endif
+#ifdef MAPWRIGHT_HAS_MESHOPTIMIZER
+    "EXT_meshopt_compression",
+#endif
+    "EXT_mesh_gpu_instancing",
+    "EXT_texture_avif",
+    "EXT_texture_webp",
+    "KHR_lights_punctual",
+    "KHR_materials_anisotropy",
+    "KHR_materials_clearcoat",
+    "KHR_materials_diffuse_transmission",
+    "KHR_materials_dispersion",
+    "KHR_materials_emissive_strength",
+    "KHR_materials_ior",
+    "KHR_materials_iridescence",
+    "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_sheen",
+    "KHR_materials_specular",
+    "KHR_materials_transmission",
+    "KHR_materials_unlit",
+    "KHR_materials_variants",
+    "KHR_materials_volume",
+    "KHR_mesh_quantization",
+    "KHR_texture_basisu",
+    "KHR_texture_transform",
+    "MSFT_texture_dds"};
 
 static uint32_t word_at(const uint8_t *data) {
     return data[0] | (uint32_t)data[1] << 8 | (uint32_t)data[2] << 16 | (uint32_t)data[3] << 24;
@@ -104,6 +111,14 @@ static bool check_version(gltf_reader *reader) {
 static bool check_extension(gltf_reader *reader, const char *name) {
     for (size_t i = 0; i < COUNT_OF(known_extensions); i++)
         if (strcmp(name, known_extensions[i]) == 0) return true;
+    const char *package = strcmp(name, "KHR_draco_mesh_compression") == 0 ? "libdraco-dev"
+                          : strcmp(name, "EXT_meshopt_compression") == 0  ? "libmeshoptimizer-dev"
+                                                                          : NULL;
+    if (package)
+        return fail(reader->context, MW_ERROR_INPUT,
+                    "requires the extension %s, which this build cannot read; install %s and build Mapwright "
+                    "again, or export the model without compression",
+                    name, package);
     char shown[100] = "";
     text_append(shown, sizeof shown, "%s", name);
     text_make_printable(shown);

@@ -46,6 +46,15 @@ static bool unroll(gltf_reader *reader, size_t mode, const uint32_t *given, size
     return true;
 }
 
+static bool check_indices(gltf_reader *reader, const gltf_item *item, const uint32_t *indices, size_t count,
+                          size_t vertex_count) {
+    for (size_t i = 0; i < count; i++)
+        if (indices[i] >= vertex_count)
+            return gltf_malformed(reader, item, "indices", "index %u is out of range: there are %zu vertices",
+                                  indices[i], vertex_count);
+    return true;
+}
+
 static bool read_indices(gltf_reader *reader, const gltf_item *item, mw_primitive *primitive) {
     size_t mode = TRIANGLES;
     gltf_accessor accessor;
@@ -60,12 +69,8 @@ static bool read_indices(gltf_reader *reader, const gltf_item *item, mw_primitiv
     uint32_t *indices =
         is_implied ? arena_allocate(arena, count, sizeof *indices) : gltf_decode_integers(reader, &accessor, arena);
     TRY(indices);
-    for (size_t i = 0; i < count; i++) {
-        if (is_implied) indices[i] = (uint32_t)i;
-        if (indices[i] >= primitive->vertex_count)
-            return gltf_malformed(reader, item, "indices", "index %u is out of range: there are %zu vertices",
-                                  indices[i], primitive->vertex_count);
-    }
+    for (size_t i = 0; is_implied && i < count; i++) indices[i] = (uint32_t)i;
+    TRY(check_indices(reader, item, indices, count, primitive->vertex_count));
     if (!is_list) return unroll(reader, mode, indices, count, primitive);
     if (count % primitive->topology != 0)
         return gltf_malformed(reader, item, NULL, "has %zu %s, which is not a multiple of %d", count,
@@ -175,11 +180,18 @@ bool gltf_read_primitive(gltf_reader *reader, const gltf_item *item, size_t morp
     mw_primitive *base = &primitive->base;
     gltf_item attributes;
     gltf_accessor positions;
-    TRY(gltf_require(reader, item, "attributes") && gltf_get_object(reader, item, "attributes", &attributes) &&
-        gltf_get_accessor(reader, &attributes, "POSITION", "VEC3", GLTF_ANY_COUNT, &positions));
+    TRY(gltf_require(reader, item, "attributes") && gltf_get_object(reader, item, "attributes", &attributes));
+#ifdef MAPWRIGHT_HAS_DRACO
+    gltf_item compressed;
+    TRY(gltf_get_extension(reader, item, "KHR_draco_mesh_compression", &compressed));
+    if (compressed.json) TRY(gltf_inflate_draco(reader, &compressed, &attributes, base));
+#endif
+    TRY(gltf_get_accessor(reader, &attributes, "POSITION", "VEC3", GLTF_ANY_COUNT, &positions));
     if (positions.index < 0) return true;
     base->vertex_count = positions.count;
-    TRY(gltf_shared_floats(reader, &positions, &base->positions) && read_indices(reader, item, base));
+    TRY(gltf_shared_floats(reader, &positions, &base->positions));
+    TRY(base->indices ? check_indices(reader, item, base->indices, base->index_count, base->vertex_count)
+                      : read_indices(reader, item, base));
     if (base->index_count == 0) return true;
 
     TRY(read_floats(reader, &attributes, "NORMAL", "VEC3", base->vertex_count, &base->normals));

@@ -1,0 +1,14 @@
+/* glTF's numbers for the type of an accessor's components. */
+#ifndef FORMATS_GLTF_CONSTANTS_H
+#define FORMATS_GLTF_CONSTANTS_H
+
+enum {
+    COMPONENT_BYTE = 5120,
+    COMPONENT_UNSIGNED_BYTE = 5121,
+    COMPONENT_SHORT = 5122,
+    COMPONENT_UNSIGNED_SHORT = 5123,
+    COMPONENT_UNSIGNED_INT = 5125,
+    COMPONENT_FLOAT = 5126
+};
+
+#endif
