@@ -1,6 +1,16 @@
 #include "api/api.h"
 
+#include "base/text.h"
+
 #include <string.h>
+
+/* Pinning the name is what tells one generator's recipes from another's. */
+static void generator_schema(json_writer *writer, const generator *generator) {
+    char pinned[128] = "";
+    text_append(pinned, sizeof pinned, "[{\"properties\": {\"generator\": {\"const\": \"%s\"}}}]", generator->name);
+    json_put_raw(writer, "allOf", pinned);
+    options_describe_schema(writer, generator->options);
+}
 
 static void describe_schema(sink *sink, const generator *only) {
     json_writer writer = {.sink = sink, .indented_depth = DOCUMENT_MAX_DEPTH};
@@ -8,12 +18,12 @@ static void describe_schema(sink *sink, const generator *only) {
     json_put_text(&writer, "$schema", "https://json-schema.org/draft/2020-12/schema");
     json_put_text(&writer, "title", "Mapwright recipe");
     if (only) {
-        options_describe_schema(&writer, only->options);
+        generator_schema(&writer, only);
     } else {
         json_open_array(&writer, "oneOf");
         for (size_t i = 0; generators[i]; i++) {
             json_open_object(&writer, NULL);
-            options_describe_schema(&writer, generators[i]->options);
+            generator_schema(&writer, generators[i]);
             json_close_object(&writer);
         }
         json_close_array(&writer);

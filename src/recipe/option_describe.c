@@ -118,6 +118,12 @@ static void long_form_schema(json_writer *writer, const option *option) {
     json_put_number(writer, "maxItems", is_list ? option->high : length);
 }
 
+static bool has_required(const option_table *table) {
+    for (size_t i = 0; i < table->count; i++)
+        if (table->options[i].is_required) return true;
+    return false;
+}
+
 static void forms_schema(json_writer *writer, const option *option) {
     json_open_array(writer, "anyOf");
     json_open_object(writer, NULL);
@@ -128,7 +134,8 @@ static void forms_schema(json_writer *writer, const option *option) {
         element_schema(writer, NULL, option->element);
     if (option->type == OPTION_GROUP && option->table->has_short_form)
         element_schema(writer, NULL, option->table->options);
-    if (option->type == OPTION_GROUP && option->name) json_put_raw(writer, NULL, "{\"type\": \"boolean\"}");
+    if (option->type == OPTION_GROUP && option->name)
+        json_put_raw(writer, NULL, has_required(option->table) ? "{\"const\": false}" : "{\"type\": \"boolean\"}");
     json_close_array(writer);
 }
 
