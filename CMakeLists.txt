@@ -24,10 +24,10 @@ pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 
 include(cmake/Dependencies.cmake)
 
-file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c)
-if(MAPWRIGHT_HAS_DRACO)
+file(GLOB_RECURSE library_sources CONFIGURE_DEPENDS src/*.c src/*.cpp)
+list(FILTER library_sources EXCLUDE REGEX "${mapwright_unused_sources}")
+if(library_sources MATCHES "\\.cpp(;|$)")
   enable_language(CXX)
-  list(APPEND library_sources src/formats/gltf/draco.cpp)
 endif()
 add_library(mapwright ${library_sources})
 add_library(Mapwright::mapwright ALIAS mapwright)

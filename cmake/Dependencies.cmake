@@ -3,8 +3,10 @@
 set(mapwright_optional_definitions)
 set(mapwright_optional_includes)
 set(mapwright_optional_libraries)
+set(mapwright_unused_sources "^$")
 
-macro(mapwright_optional_library name library header package feature)
+# `sources` matches the start of the paths below src/ that are built only with the library.
+macro(mapwright_optional_library name library header package feature sources)
   set(MAPWRIGHT_${name} AUTO CACHE STRING "Use ${library} for ${feature}: AUTO, ON or OFF")
   set_property(CACHE MAPWRIGHT_${name} PROPERTY STRINGS AUTO ON OFF)
   set(MAPWRIGHT_HAS_${name} OFF)
@@ -22,11 +24,17 @@ macro(mapwright_optional_library name library header package feature)
       message(FATAL_ERROR "MAPWRIGHT_${name} is on, but ${library} was not found. Install ${package}.")
     endif()
   endif()
+  if(NOT MAPWRIGHT_HAS_${name})
+    string(APPEND mapwright_unused_sources "|/src/(${sources})[^/]*$")
+  endif()
 endmacro()
 
-mapwright_optional_library(ASSIMP assimp assimp/cimport.h libassimp-dev "FBX, OBJ and DAE input")
-mapwright_optional_library(DRACO draco draco/compression/decode.h libdraco-dev "Draco-compressed glTF input")
-mapwright_optional_library(MESHOPTIMIZER meshoptimizer meshoptimizer.h libmeshoptimizer-dev "meshopt-compressed glTF input")
+mapwright_optional_library(ASSIMP assimp assimp/cimport.h libassimp-dev
+  "FBX, OBJ and DAE input" "formats/assimp/")
+mapwright_optional_library(DRACO draco draco/compression/decode.h libdraco-dev
+  "Draco-compressed glTF input" "formats/gltf/(read_)?draco")
+mapwright_optional_library(MESHOPTIMIZER meshoptimizer meshoptimizer.h libmeshoptimizer-dev
+  "meshopt-compressed glTF input" "formats/gltf/read_meshopt")
 
 function(mapwright_use_optional_libraries target scope)
   target_compile_definitions(${target} ${scope} ${mapwright_optional_definitions})

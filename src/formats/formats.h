@@ -22,6 +22,12 @@ bool model_read(const model_destination *destination, const char *path, model *m
 
 bool gltf_read(const model_destination *destination, const char *path, model *model);
 
+/* FBX, OBJ and DAE; only if MAPWRIGHT_HAS_ASSIMP is defined. */
+bool assimp_read(const model_destination *destination, const char *path, model *model);
+
+/* For the readers: the model's own file, in `scratch`, unless it is plainly none. */
+bool model_read_bytes(arena *scratch, const model_destination *destination, const char *path, bytes *contents);
+
 /* Each opens `path`, and any files that belong beside it, in the set. */
 bool glb_write(output_set *set, const mw_level *level, const char *path);
 bool gltf_write(output_set *set, const mw_level *level, const char *path);

@@ -3,6 +3,14 @@
 #include <jansson.h>
 #include <string.h>
 
+/* Assimp 5.2 leaks on the morph keys of an FBX file, and on some errors. */
+// NOLINTBEGIN(bugprone-reserved-identifier): LeakSanitizer looks for this name.
+const char *__lsan_default_suppressions(void);
+const char *__lsan_default_suppressions(void) {
+    return "leak:libassimp";
+}
+// NOLINTEND(bugprone-reserved-identifier)
+
 void shelf_open(model_shelf *shelf, const mw_call *call) {
     assert_true(context_init(&shelf->context, call));
     shelf->arena = arena_make(&shelf->context);

@@ -1,4 +1,4 @@
-/* glTF's numbers for the type of an accessor's components. */
+/* glTF's numbers for the type of an accessor's components, and for how a texture wraps. */
 #ifndef FORMATS_GLTF_CONSTANTS_H
 #define FORMATS_GLTF_CONSTANTS_H
 
@@ -10,5 +10,7 @@ enum {
     COMPONENT_UNSIGNED_INT = 5125,
     COMPONENT_FLOAT = 5126
 };
+
+enum { WRAP_REPEAT = 10497, WRAP_CLAMP_TO_EDGE = 33071, WRAP_MIRRORED_REPEAT = 33648 };
 
 #endif

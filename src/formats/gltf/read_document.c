@@ -142,12 +142,7 @@ static bool check_document(gltf_reader *reader) {
 
 bool gltf_read_document(gltf_reader *reader) {
     bytes file;
-    TRY(input_read_asset(&reader->scratch, reader->destination->assets, reader->path, &file));
-    if (file.size == 0)
-        return fail(reader->context, MW_ERROR_INPUT, "%s: is empty; copy or export it again", reader->path);
-    if (starts_with(file, "version https://git-lfs"))
-        return fail(reader->context, MW_ERROR_INPUT, "%s: is a Git LFS pointer and no model; run \"git lfs pull\"",
-                    reader->path);
+    TRY(model_read_bytes(&reader->scratch, reader->destination, reader->path, &file));
 
     /* The contents decide, as a file may have been renamed. */
     bytes text = file;

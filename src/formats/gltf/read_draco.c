@@ -4,8 +4,6 @@
  * own way and lose material extensions and the order of vertices, on which morph targets rest. */
 #include "formats/gltf/read.h"
 
-#ifdef MAPWRIGHT_HAS_DRACO
-
 #include "formats/gltf/draco.h"
 
 static bool inflate_attribute(gltf_reader *reader, const draco_mesh *mesh, const gltf_item *ids,
@@ -56,5 +54,3 @@ bool gltf_inflate_draco(gltf_reader *reader, const gltf_item *item, const gltf_i
     draco_free(&mesh);
     return is_taken;
 }
-
-#endif

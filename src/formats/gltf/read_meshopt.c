@@ -1,8 +1,6 @@
 /* Buffer views compressed with EXT_meshopt_compression. */
 #include "formats/gltf/read.h"
 
-#ifdef MAPWRIGHT_HAS_MESHOPTIMIZER
-
 #include <meshoptimizer.h>
 #include <string.h>
 
@@ -58,5 +56,3 @@ bool gltf_inflate_meshopt(gltf_reader *reader, const gltf_item *item, bytes *con
     *contents = (bytes){elements, count * stride};
     return true;
 }
-
-#endif

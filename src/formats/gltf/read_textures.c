@@ -1,14 +1,15 @@
 /* Textures, with their samplers and images. */
 #include "formats/gltf/read.h"
 
+#include "formats/gltf/constants.h"
 #include "formats/image_type.h"
 
-enum { NEAREST = 9728, LINEAR = 9729, CLAMP_TO_EDGE = 33071, MIRRORED_REPEAT = 33648, REPEAT = 10497 };
+enum { NEAREST = 9728, LINEAR = 9729 };
 
 /* Each ends with 0. The last four minifying filters use mipmaps. */
 static const int32_t mag_filters[] = {NEAREST, LINEAR, 0};
 static const int32_t min_filters[] = {NEAREST, LINEAR, 9984, 9985, 9986, 9987, 0};
-static const int32_t wraps[] = {CLAMP_TO_EDGE, MIRRORED_REPEAT, REPEAT, 0};
+static const int32_t wraps[] = {WRAP_CLAMP_TO_EDGE, WRAP_MIRRORED_REPEAT, WRAP_REPEAT, 0};
 
 static bool add_image(gltf_reader *reader, int32_t source, int32_t *index) {
     gltf_item item;
@@ -81,7 +82,7 @@ bool gltf_read_texture(gltf_reader *reader, int32_t source, int32_t *index) {
     *index = known == TABLE_NONE ? -1 : (int32_t)known;
     if (source < 0 || *index >= 0) return true;
     gltf_item item;
-    mw_texture texture = {.wrap_s = REPEAT, .wrap_t = REPEAT};
+    mw_texture texture = {.wrap_s = WRAP_REPEAT, .wrap_t = WRAP_REPEAT};
     return gltf_list_item(reader, "textures", (size_t)source, &item) &&
            read_source(reader, &item, &texture.image) && read_sampler(reader, &item, &texture) &&
            read_extensions(reader, &item, &texture) &&
