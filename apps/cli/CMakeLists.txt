@@ -25,7 +25,7 @@ add_custom_command(OUTPUT starters.c
 set_source_files_properties(starters.c PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_executable(mapwright_cli EXCLUDE_FROM_ALL ${sources} starters.c)
+add_executable(mapwright_cli ${sources} starters.c)
 mapwright_compile_options(mapwright_cli)
 set_target_properties(mapwright_cli PROPERTIES OUTPUT_NAME mapwright RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_include_directories(mapwright_cli PRIVATE .)

@@ -1,0 +1,45 @@
+#include "generators/modules/check/inspection.h"
+
+#include "base/text.h"
+#include "level/level.h"
+
+piece_label inspection_label(const inspection *inspection, size_t index) {
+    const mw_piece *piece = &inspection->level->pieces[index];
+    piece_label label = {""};
+    text_append(label.text, sizeof label.text, "%.64s %s", piece->name ? piece->name : piece->kind, piece->id);
+    return label;
+}
+
+vec3 mesh_vertex(const mw_mesh *mesh, size_t vertex) {
+    const mw_primitive *primitive = mesh->primitives;
+    while (vertex >= primitive->vertex_count) vertex -= primitive++->vertex_count;
+    return vec3_from_floats(primitive->positions + 3 * vertex);
+}
+
+affine inspection_socket(const inspection *inspection, size_t index, size_t socket) {
+    const mw_piece *piece = &inspection->level->pieces[index];
+    affine placement = transform_to_affine(&piece->transform),
+           local = transform_to_affine(&piece->sockets[socket].transform);
+    return affine_multiply(&placement, &local);
+}
+
+static bool inspect(inspection *inspection) {
+    size_t count = inspection->plan->count;
+    TRY(inspect_counts(inspection));
+    for (size_t i = 0; i < count && inspection->faults < MOST_FAULTS; i++) {
+        if (i % 32 == 0) TRY(progress(inspection->arena->context, "checking", (double)i / (double)count));
+        TRY(inspect_joints(inspection, i) && inspect_body(inspection, i));
+    }
+    return true;
+}
+
+bool modules_check(const level *level, report *report) {
+    arena scratch = arena_make(report->arena.context);
+    const kit *kit = level->recipe->prepared;
+    inspection inspection = {
+        .arena = &scratch, .report = report, .level = &level->model, .kit = kit, .plan = level->plan};
+    inspection.grid = grid_make(&scratch, 2 * kit->typical_size);
+    bool is_checked = inspect(&inspection);
+    arena_free(&scratch);
+    return is_checked;
+}

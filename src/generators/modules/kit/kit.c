@@ -1,0 +1,86 @@
+#include "generators/modules/kit/draft.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "generators/modules/kit/pose.h"
+
+enum { DEFAULT_COUNT = 50 };
+
+static bool start_piece(mw_recipe *recipe, draft *draft) {
+    piece *piece = draft->piece;
+    const piece_options *options = piece->options;
+    context *context = recipe->arena.context;
+    model_destination destination = {&recipe->arena, &recipe->materials, &recipe->assets};
+    piece->name = path_stem(draft->arena, options->file);
+    piece->is_cap = options->is_cap;
+    piece->max = IS_GIVEN(options, "max") ? options->max : NEVER;
+    TRY(piece->name && (piece->collider_name = text_format(draft->arena, "%s_collider", piece->name)));
+    if (!model_read(&destination, options->file, &draft->model)) {
+        document_locate(context, option_place(options->source, "file"), false);
+        return false;
+    }
+    TRY(rig_load(draft->arena, &draft->model, options->scale, &piece->rig) && surfaces_gather(draft) &&
+        sockets_find(draft));
+    if (piece->is_cap && piece->sockets.count > 1)
+        return fail_at(context, option_place(options->source, "cap"), "%s has %zu sockets, and a cap must have one",
+                       options->file, piece->sockets.count);
+    piece->hash = hash_number(0, options->scale);
+    for (size_t s = 0; s < piece->sockets.count; s++)
+        piece->hash = hash_bytes(piece->hash, &piece->sockets.items[s].rest, sizeof(affine));
+    return rims_find(draft) && frames_fit(draft);
+}
+
+static void summarise(kit *kit) {
+    double weight = 0, opened = 0, size = 0;
+    for (const piece *piece = kit->pieces; piece < kit->pieces + kit->piece_count; piece++) {
+        double share = piece->is_cap || piece->max == 0 ? 0 : piece->options->weight;
+        kit_sizes_include(&kit->sizes, piece);
+        weight += share;
+        opened += share * (double)(piece->sockets.count - 1);
+        size += share * vec3_length(box3_size(piece->bounds));
+        kit->can_pitch |= share > 0 && !piece->stands_level && piece->pitch_axis >= 0;
+    }
+    kit->complexity = weight > 0 ? opened / weight : 0;
+    kit->typical_size = weight > 0 ? size / weight : vec3_length(box3_size(kit->pieces[0].bounds));
+}
+
+static void choose_starts(kit *kit) {
+    piece *fallback = NULL;
+    bool has_start = false;
+    for (piece *piece = kit->pieces; piece < kit->pieces + kit->piece_count; piece++) {
+        has_start |= piece->can_start = piece->options->is_start;
+        if (!fallback && !piece->is_cap && piece->max > 0) fallback = piece;
+    }
+    if (!has_start) (fallback ? fallback : kit->pieces)->can_start = true;
+}
+
+static bool load(mw_recipe *recipe, arena *scratch, kit *kit) {
+    size_t count = kit->piece_count;
+    draft *drafts;
+    TRY(ALLOCATE(&recipe->arena, kit->pieces, count) && ALLOCATE(scratch, drafts, count));
+    for (size_t i = 0; i < count; i++) {
+        kit->pieces[i].options = &kit->options->pieces.items[i];
+        drafts[i] =
+            (draft){.arena = &recipe->arena, .scratch = scratch, .options = kit->options, .piece = &kit->pieces[i]};
+        TRY(progress(scratch->context, "reading the kit", (double)i / (double)count) &&
+            start_piece(recipe, &drafts[i]));
+    }
+    TRY(profiles_match(drafts, count));
+    for (draft *draft = drafts; draft < drafts + count; draft++)
+        TRY(progress(scratch->context, "preparing the kit", (double)(draft - drafts) / (double)count) &&
+            stations_assign(draft) && surfaces_finish(draft) && axes_find(draft) && traits_find(draft));
+    summarise(kit);
+    choose_starts(kit);
+    return ways_find(&recipe->arena, kit);
+}
+
+bool kit_load(mw_recipe *recipe, kit *kit) {
+    const modules_options *options = recipe->options;
+    arena scratch = arena_make(recipe->arena.context);
+    *kit = (struct kit){.options = options, .piece_count = options->pieces.count};
+    kit->is_count_exact = !IS_GIVEN(options, "depth");
+    kit->most_pieces = options->count > 0 ? options->count : kit->is_count_exact ? DEFAULT_COUNT : NEVER;
+    bool is_loaded = load(recipe, &scratch, kit);
+    arena_free(&scratch);
+    return is_loaded;
+}

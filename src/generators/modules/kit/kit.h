@@ -1,0 +1,160 @@
+/* A recipe's models, prepared once so that posing and joining them is quick. Read-only after kit_load. */
+#ifndef MODULES_KIT_H
+#define MODULES_KIT_H
+
+#include "analysis/overlap.h"
+#include "generators/generator.h"
+#include "generators/modules/kit/rig.h"
+#include "generators/modules/options.h"
+#include "geometry/skin.h"
+
+enum { MAX_SOCKETS = 64, NEVER = INT32_MAX };
+
+/* A surface's triangles with their vertices welded, for tests. A point's marks are the sockets whose plane it is
+ * in. */
+typedef struct hull {
+    skin skin;
+    shape shape;
+    const uint32_t *sources; /* for each point, a vertex of the surface */
+    LIST(corners) floors;
+} hull;
+
+/* What is drawn, or the collider. Its primitives' vertices follow one another in the skin. */
+typedef struct surface {
+    skin skin;
+    const mw_primitive *primitives;
+    size_t primitive_count; /* 0 for a collider that is missing */
+    hull hull;
+} surface;
+
+/* One slot's share in a socket's posed frame, which is the best fit to its rim and so linear in the slots. */
+typedef struct frame_term {
+    uint32_t slot;
+    int32_t morph;     /* whose weight scales the term, or -1 */
+    vec3 points[3];    /* for the frame's origin, x and y: a sum of positions, */
+    double weights[3]; /* and of their weights */
+} frame_term;
+
+typedef struct kit_socket {
+    const char *name, *type;
+    affine rest; /* rigid; out along -Z, with +Y up */
+    LIST(frame_term) terms;
+    box3 rim;               /* in the socket's space; empty if nothing lies in its plane */
+    LIST(uint32_t) outline; /* pairs of vertices: the edges of its doorway, if the mesh is open there */
+    uint32_t plane_points;  /* of the visible hull */
+    double slid;            /* how far the model's own socket was from the doorway */
+    double stray_weight;    /* the largest share that a rim vertex gave to other bones than the rim's */
+    int32_t profile;        /* equal for doorways of one shape; -1 without one */
+    bool is_mirrored, is_symmetric, is_vertical, is_inward;
+    uint32_t kind; /* among the kit's socket_kinds */
+} kit_socket;
+
+/* What is drawn at random: a dial, or two opposed ones as the signs of one number. */
+typedef struct axis {
+    int32_t positive, negative; /* dials; the negative one may be -1 */
+    range range;
+    double yaw, pitch; /* the most that a socket turns against the first one, in radians for a value of 1 */
+    uint64_t tipped;   /* the sockets that it tips up or down in the piece's space */
+} axis;
+
+/* A slice of a piece that is twisted as one to take the roll out of its sockets: part of the way along a corridor,
+ * or (if `from` is `to`) part of the way to a room's doorway. */
+typedef struct station {
+    uint8_t from, to;
+    double along;
+} station;
+
+typedef struct kit_bone {
+    uint32_t node;
+    int32_t parent, station;
+} kit_bone;
+
+/* Its palette is the rig's slots, then one for each socket (which holds the rim), then one for each station. */
+typedef struct piece {
+    const piece_options *options;
+    const char *name, *collider_name;
+    uint64_t hash; /* of what the recipe does to its geometry */
+    rig rig;
+    surface visible, collider;
+    LIST(kit_socket) sockets;
+    LIST(station) stations;
+    LIST(kit_bone) bones;
+    range *dial_ranges;
+    LIST(axis) axes;
+    int32_t pitch_axis;        /* the one that best raises a corridor's exit, or -1 */
+    box3 bounds;               /* at rest */
+    bool is_room, is_corridor; /* a narrow dead end is neither */
+    bool is_cap, can_start, stands_level;
+    bool can_fold;  /* some pose may, so each must be tested */
+    uint64_t steps; /* bit N is set if placing it can add N pieces to the level */
+    int32_t least_step;
+    int32_t max;     /* NEVER for no limit */
+    uint32_t metric; /* which of the recipe's metrics counts it */
+} piece;
+
+/* A piece, and the socket that it is entered by. */
+typedef struct way {
+    uint32_t piece, socket;
+    double share;  /* of the piece's weight */
+    int32_t added; /* pieces that the level gains, once the other sockets are closed; NEVER if they cannot be */
+} way;
+
+typedef LIST(way) way_list;
+
+/* Sockets of one type and rim. */
+typedef struct socket_kind {
+    const kit_socket *example;
+    const piece *owner;   /* of the example */
+    way_list ways;        /* all that join it */
+    way_list closers;     /* those that close it with the fewest pieces */
+    int32_t closing_cost; /* that number; 0 if it stays open, and NEVER if it may not */
+    bool needs_level;     /* no closer can tilt */
+} socket_kind;
+
+/* The largest of each among the pieces, for sizing scratch memory. */
+typedef struct kit_sizes {
+    size_t nodes, slots, morphs, dials, sockets, palette, groups, vertices;
+    size_t points[2], boxes[2]; /* of the visible hull and the collider's */
+} kit_sizes;
+
+typedef struct kit {
+    const modules_options *options;
+    piece *pieces;
+    size_t piece_count;
+    LIST(socket_kind) kinds;
+    int32_t most_pieces; /* the count; NEVER for no limit */
+    bool is_count_exact;
+    kit_sizes sizes;
+    double typical_size; /* of a piece, in metres */
+    double complexity;   /* the mean number of sockets that a placement opens */
+    bool can_pitch;      /* it has a corridor that can level off */
+} kit;
+
+bool kit_load(mw_recipe *recipe, kit *kit);
+
+/* Whether the recipe's types and the rims let them join. */
+bool kit_sockets_fit(const kit *kit, const kit_socket *a, const kit_socket *b);
+bool kit_types_join(const modules_options *options, const char *a, const char *b);
+
+/* The first of the hull's floors that is steeper than that many degrees, or NULL. */
+const corners *hull_steep_floor(const hull *hull, const float4 *points, double slope);
+
+/* Turned by that many degrees about its way out. */
+affine frame_twisted(const affine *frame, double twist);
+
+static inline vec3 frame_out(const affine *frame) {
+    return vec3_scale(frame->z, -1);
+}
+
+/* Above the horizontal, in radians. */
+static inline double frame_pitch(const affine *frame) {
+    return arc_sine(-frame->z.y);
+}
+
+/* The frame that a socket must have to join this one. */
+static inline affine frame_mate(const affine *frame, double gap) {
+    return (affine){vec3_scale(frame->x, -1), frame->y, frame_out(frame),
+                    vec3_add_scaled(frame->origin, frame->z, -gap)};
+}
+
+#endif

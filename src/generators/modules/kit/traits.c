@@ -1,0 +1,124 @@
+/* What the planner must know of a piece: whether it may tilt, where its floor is, and whether it can fold. */
+#include "generators/modules/kit/draft.h"
+
+#include "base/random.h"
+#include "generators/modules/kit/pose.h"
+#include "generators/modules/rules.h"
+
+enum { FOLD_SAMPLES = 24 };
+
+/* Poses are sampled this far beyond their range, so that a fold at the very end of it is not missed. */
+#define OVERDRIVE 1.2
+
+/* The heights between which a walker's feet may be, and whether the piece climbs between its sockets. */
+typedef struct ground {
+    range heights;
+    double doorway; /* the narrowest one's width */
+    bool is_ramp;
+} ground;
+
+static ground find_ground(const piece *piece) {
+    ground ground = {{INFINITY, -INFINITY}, INFINITY, false};
+    range feet = {INFINITY, -INFINITY};
+    for (size_t s = 0; s < piece->sockets.count; s++) {
+        const kit_socket *socket = &piece->sockets.items[s];
+        box3 rim = box3_with(socket->rim, (vec3){0});
+        double height = greater(box3_size(rim).y, box3_size(rim).x / 4) + 0.1,
+               foot = socket->rest.origin.y + rim.low.y;
+        if (socket->is_vertical) continue;
+        ground.heights =
+            (range){lesser(ground.heights.low, foot - height / 3), greater(ground.heights.high, foot + height / 4)};
+        ground.doorway = lesser(ground.doorway, box3_size(rim).x);
+        feet = (range){lesser(feet.low, foot), greater(feet.high, foot)};
+    }
+    ground.is_ramp = feet.high - feet.low > 0.25;
+    return ground;
+}
+
+/* Floor is what is walkable at rest with a little to spare, on a part no smaller than a doorway: a boulder's side
+ * does not count. A ramp counts however steep it is, so that `max_slope` can refuse it. */
+static bool find_floors(draft *draft, const draft_surface *surface) {
+    hull *hull = &surface->result->hull;
+    ground ground = find_ground(draft->piece);
+    box3 *parts;
+    TRY(ALLOCATE(draft->scratch, parts, surface->skin.vertex_count));
+    for (size_t i = 0; i < surface->skin.vertex_count; i++) {
+        uint32_t part = surface->topology.components[i];
+        parts[part] = box3_with(part == i ? BOX3_EMPTY : parts[part], surface->rest[i]);
+    }
+    double least_rise = cosine(greater(draft->options->max_slope - 5, 0.5) * DEGREE);
+    for (size_t t = 0; t < hull->shape.tree.triangle_count; t++) {
+        corners corners = hull->shape.tree.triangles[t];
+        triangle face = corners_triangle(corners, hull->shape.rest);
+        vec3 normal = triangle_normal(&face), part = box3_size(parts[hull->shape.components[corners.at[0]]]);
+        double height = triangle_centre(&face).y, area = vec3_length(normal) / 2;
+        if (height < ground.heights.low || height > ground.heights.high ||
+            area < 1e-3 * ground.doorway * ground.doorway || lesser(part.x, part.z) < ground.doorway / 2)
+            continue;
+        normal = vec3_normalize(normal);
+        bool is_ramp = ground.is_ramp && fabs(normal.y) > 0.5 && area > ground.doorway * ground.doorway / 16 &&
+                       fabs(vec3_dot(normal, draft->piece->sockets.items[0].rest.x)) < 0.2;
+        if (fabs(normal.y) >= least_rise || is_ramp) TRY(LIST_PUSH(draft->arena, hull->floors, corners));
+    }
+    return true;
+}
+
+const corners *hull_steep_floor(const hull *hull, const float4 *points, double slope) {
+    double rise = hull->floors.count > 0 ? cosine(slope * DEGREE) : 0;
+    float least = (float)(rise * rise / (1 - rise * rise + 1e-30));
+    for (const corners *floor = hull->floors.items; floor < hull->floors.items + hull->floors.count; floor++) {
+        float4 first = points[floor->at[0]];
+        float4 normal = float4_cross(float4_subtract(points[floor->at[1]], first),
+                                     float4_subtract(points[floor->at[2]], first));
+        float4 square = float4_multiply(normal, normal);
+        if (float4_lane(square, 1) < least * (float4_lane(square, 0) + float4_lane(square, 2))) return floor;
+    }
+    return NULL;
+}
+
+static bool find_folding(draft *draft) {
+    piece *piece = draft->piece;
+    kit_sizes sizes = {0};
+    pose pose;
+    body body;
+    double *dials, twists[MAX_SOCKETS] = {0};
+    vec3 place;
+    kit_sizes_include(&sizes, piece);
+    TRY(pose_allocate(draft->scratch, &sizes, &pose) && ALLOCATE(draft->scratch, dials, sizes.dials));
+    TRY(body_allocate(draft->scratch, sizes.points[0], sizes.boxes[0], &body));
+    bool can_twist = !piece->stands_level;
+    for (size_t a = 0; a < piece->axes.count; a++) can_twist |= piece->axes.items[a].tipped != 0;
+    can_twist &= piece->sockets.count > 1;
+    random_stream random = random_make(0, "fold", 0);
+    size_t samples = piece->axes.count > 0 || can_twist ? FOLD_SAMPLES + 2 * piece->axes.count : 0;
+    for (size_t i = 0; i < samples && !piece->can_fold; i++) {
+        /* First each axis alone at both ends, then corners of the whole range. */
+        for (size_t a = 0; a < piece->axes.count; a++) {
+            range range = piece->axes.items[a].range;
+            bool is_alone = i < 2 * piece->axes.count, is_high = is_alone ? i % 2 : random_below(&random, 2);
+            double value = is_alone && i / 2 != a ? clamp(0, range.low, range.high)
+                           : is_high              ? range.high
+                                                  : range.low;
+            axis_set(&piece->axes.items[a], value * OVERDRIVE, dials);
+        }
+        twists[i % piece->sockets.count] = can_twist ? MAX_TWIST * (random_below(&random, 3) - 1.0) : 0;
+        pose_dials(&pose, piece, dials);
+        pose_twist(&pose, twists);
+        twists[i % piece->sockets.count] = 0;
+        pose_palette(&pose, &AFFINE_IDENTITY);
+        pose_body(&pose, &piece->visible.hull, (vec3){0}, &body);
+        piece->can_fold = body_folds(&body, PLANNING_TOLERANCE, &place) != CONTACT_APART;
+    }
+    return true;
+}
+
+bool traits_find(draft *draft) {
+    piece *piece = draft->piece;
+    bool can_tilt = !piece->is_room && (piece->sockets.count == 1 || piece->pitch_axis >= 0);
+    piece->stands_level = IS_GIVEN(piece->options, "level") ? piece->options->is_level : !can_tilt;
+    if (draft->options->gravity == GRAVITY_DOWN)
+        TRY(find_floors(draft, &draft->surfaces[0]) && find_floors(draft, &draft->surfaces[1]));
+    else
+        piece->stands_level = false;
+    return find_folding(draft);
+}

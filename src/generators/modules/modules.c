@@ -1,0 +1,50 @@
+#include "generators/modules/modules.h"
+
+#include "generators/modules/metrics.h"
+
+static void warn_of_piece(context *context, const kit *kit, const piece *piece) {
+    const char *file = piece->options->file;
+    for (const kit_socket *socket = piece->sockets.items; socket < piece->sockets.items + piece->sockets.count;
+         socket++) {
+        int32_t cost = kit->kinds.items[socket->kind].closing_cost;
+        if (socket->is_inward)
+            warn(context, "%s: socket \"%s\" points into the piece; turn it round", file, socket->name);
+        if (cost == NEVER && !piece->can_start) {
+            warn(context,
+                 "%s: nothing in the kit closes socket \"%s\", as no cap has its type and rim; the piece will not "
+                 "be used",
+                 file, socket->name);
+            return;
+        }
+        if (cost == 0 && socket->outline.count > 0 && !kit->options->has_open_ends && piece->can_start &&
+            kit->most_pieces > 1) {
+            warn(context,
+                 "%s: the kit has no cap, so doorways will be left open; add one, or set \"open_ends: true\"",
+                 file);
+            return;
+        }
+    }
+}
+
+static bool prepare(mw_recipe *recipe) {
+    context *context = recipe->arena.context;
+    kit *kit;
+    TRY(modules_options_validate(context, recipe->options) && ALLOCATE(&recipe->arena, kit, 1));
+    recipe->prepared = kit;
+    TRY(kit_load(recipe, kit) && metrics_declare(recipe, kit));
+    for (size_t i = 0; i < kit->piece_count; i++) warn_of_piece(context, kit, &kit->pieces[i]);
+    return true;
+}
+
+const generator modules_generator = {
+    .name = "modules",
+    .help = "Rigged pieces, posed afresh at each placement and joined without seams or overlaps.",
+    .options = &modules_option_table,
+    .options_size = sizeof(modules_options),
+    .prepare = prepare,
+    .plan = modules_plan,
+    .read_plan = modules_read_plan,
+    .write_plan = modules_write_plan,
+    .build = modules_build,
+    .check = modules_check,
+};

@@ -1,0 +1,125 @@
+#include "generators/modules/options.h"
+
+#include <stddef.h>
+
+#define METRES .unit = "metres", .low = -1e7, .high = 1e7
+#define DIRECTION .low = -1e7, .high = 1e7
+#define TABLE(noun, options, has_short_form)                                                                       \
+    { noun, options, COUNT_OF(options), has_short_form }
+#define LIST_OF(item, ...) .element = &(const option){__VA_ARGS__}, .item_size = sizeof(item)
+
+/* clang-format off */
+#define FIELD(name) offsetof(box_options, name)
+static const option box_list[] = {
+    {"min", OPTION_VECTOR, FIELD(min), "The corner with the lowest x, y and z.", .is_required = true, METRES},
+    {"max", OPTION_VECTOR, FIELD(max), "The opposite corner.", .is_required = true, METRES},
+};
+static const option_table box_table = TABLE("a box", box_list, false);
+#undef FIELD
+
+#define FIELD(name) offsetof(socket_options, name)
+static const option socket_list[] = {
+    {"node", OPTION_TEXT, FIELD(node), .help = "A bone or an empty of the model that serves as the socket."},
+    {"side", OPTION_CHOICE, FIELD(side), "Instead: the middle of this side of the model's bounding box.",
+     .choices = (const char *const[]){"+x", "-x", "+y", "-y", "+z", "-z", NULL}},
+    {"at", OPTION_VECTOR, FIELD(at), "Instead: a position in the model's own space.", METRES},
+    {"out", OPTION_VECTOR, FIELD(out), "The direction out of the piece; needed with \"at\".", DIRECTION},
+    {"up", OPTION_VECTOR, FIELD(up), "The socket's up, if that is not +Y.", DIRECTION},
+    {"type", OPTION_TEXT, FIELD(type), .help = "The socket's type, as in a node named socket_TYPE."},
+};
+static const option_table socket_table = TABLE("a socket", socket_list, true);
+#undef FIELD
+
+#define FIELD(name) offsetof(piece_options, name)
+static const option piece_list[] = {
+    {"file", OPTION_FILE, FIELD(file), "The model.", .is_required = true},
+    {"weight", OPTION_NUMBER, FIELD(weight), "How often it is drawn, against the others.", "1", .high = 1e9},
+    {"start", OPTION_BOOL, FIELD(is_start), "The level grows from it. Default: the first piece that is no cap.",
+     .fallback = "false"},
+    {"cap", OPTION_BOOL, FIELD(is_cap), "It closes the sockets that are left open.", .fallback = "false"},
+    {"min", OPTION_INTEGER, FIELD(min), "The level has at least this many.", "0", .high = 1e7},
+    {"max", OPTION_INTEGER, FIELD(max), "The level has at most this many.", .high = 1e7},
+    {"scale", OPTION_NUMBER, FIELD(scale), "Resizes the model.", "1", .low = 1e-4, .high = 1e4},
+    {"level", OPTION_BOOL, FIELD(is_level),
+     .help = "It never tilts. Default: true, but for corridors that can pitch and for narrow caps."},
+    {"dials", OPTION_MAP, FIELD(dials), "The range of a dial, by its name. Default: all of it.",
+     LIST_OF(dial_options, .type = OPTION_RANGE, .offset = offsetof(dial_options, range), .high = 1)},
+    {"sockets", OPTION_LIST, FIELD(sockets), "Sockets besides those that are named as such in the model.",
+     LIST_OF(socket_options, .type = OPTION_GROUP, .table = &socket_table)},
+};
+static const option_table piece_table = TABLE("a piece", piece_list, true);
+#undef FIELD
+
+#define FIELD(name) offsetof(modules_options, name)
+static const option modules_list[] = {
+    {"generator", OPTION_TEXT, FIELD(generator), "Which generator makes the level: modules.", .is_required = true},
+    {"pieces", OPTION_LIST, FIELD(pieces), "The kit.", .is_required = true, .low = 1, .high = 1000,
+     LIST_OF(piece_options, .type = OPTION_GROUP, .table = &piece_table)},
+    {"count", OPTION_INTEGER, FIELD(count), "The exact number of pieces, caps included. Default: 50, or no limit "
+     "with \"depth\".", .low = 1, .high = 1e7},
+    {"depth", OPTION_INTEGER, FIELD(depth), "Stop after this many rounds of growth. \"count\" is then only a limit.",
+     .high = 1e7},
+    {"tries", OPTION_INTEGER, FIELD(tries), "Pieces and poses tried at a socket before it keeps its cap.", "12",
+     .low = 1, .high = 1000},
+    {"branching", OPTION_NUMBER, FIELD(branching), "From few forks (0), over the pieces' own weights, to many (1).",
+     "0.5", .high = 1},
+    {"winding", OPTION_NUMBER, FIELD(winding), "From straight (0), over all turns alike, to only the sharpest (1).",
+     "0.5", .high = 1},
+    {"gravity", OPTION_CHOICE, FIELD(gravity), "down keeps joints upright and rooms level; surface lets the way twist.",
+     "down", .choices = (const char *const[]){"down", "surface", NULL}},
+    {"max_slope", OPTION_NUMBER, FIELD(max_slope), "The steepest floor, with gravity down.", "30", .unit = "degrees",
+     .high = 89},
+    {"gap", OPTION_NUMBER, FIELD(gap), "The space between joined sockets, as for floating islands.", "0",
+     .unit = "metres", .high = 1e4},
+    {"bounds", OPTION_GROUP, FIELD(bounds), "The box that the level stays in.", .table = &box_table},
+    {"keep_out", OPTION_LIST, FIELD(keep_out), "Boxes that no piece reaches into.",
+     LIST_OF(box_options, .type = OPTION_GROUP, .table = &box_table)},
+    {"joins", OPTION_LIST, FIELD(joins), "Pairs of socket types that may join. A type in no pair joins itself.",
+     LIST_OF(name_list, .type = OPTION_LIST, .low = 2, .high = 2, LIST_OF(const char *, .type = OPTION_TEXT))},
+    {"loose_rims", OPTION_BOOL, FIELD(has_loose_rims), "Join doorways whose rims differ, though that leaves seams.",
+     .fallback = "false"},
+    {"open_ends", OPTION_BOOL, FIELD(has_open_ends), "Leave a socket open if the kit has nothing that closes it.",
+     .fallback = "false"},
+};
+const option_table modules_option_table = TABLE("a modules recipe", modules_list, false);
+/* clang-format on */
+
+const document *option_place(const document *group, const char *name) {
+    const document *value = document_find(group, name);
+    return value ? value : group;
+}
+
+static bool validate_box(context *context, const box_options *box) {
+    vec3 size = box3_size(box_options_box(box));
+    return !box->source || (size.x > 0 && size.y > 0 && size.z > 0) ||
+           fail_at(context, box->source, "each number of \"min\" must be below that of \"max\"");
+}
+
+static bool validate_socket(context *context, const socket_options *socket) {
+    if ((socket->node != NULL) + IS_GIVEN(socket, "side") + IS_GIVEN(socket, "at") != 1)
+        return fail_at(context, socket->source, "a socket needs exactly one of \"node\", \"side\" and \"at\"");
+    if (IS_GIVEN(socket, "at") && !IS_GIVEN(socket, "out"))
+        return fail_at(context, socket->source,
+                       "a socket with \"at\" needs \"out\", its direction out of the piece");
+    if (IS_GIVEN(socket, "out") && vec3_length(socket->out) < 1e-9)
+        return fail_at(context, option_place(socket->source, "out"), "\"out\" is a direction, and cannot be zero");
+    return true;
+}
+
+static bool validate_piece(context *context, const piece_options *piece) {
+    if (IS_GIVEN(piece, "max") && piece->max < piece->min)
+        return fail_at(context, option_place(piece->source, "max"), "\"max\" (%d) is below \"min\" (%d)",
+                       piece->max, piece->min);
+    if (IS_GIVEN(piece, "max") && piece->max == 0 && piece->is_start)
+        return fail_at(context, option_place(piece->source, "max"),
+                       "the start piece needs a \"max\" of at least 1");
+    for (size_t i = 0; i < piece->sockets.count; i++) TRY(validate_socket(context, &piece->sockets.items[i]));
+    return true;
+}
+
+bool modules_options_validate(context *context, const modules_options *options) {
+    TRY(validate_box(context, &options->bounds));
+    for (size_t i = 0; i < options->keep_out.count; i++) TRY(validate_box(context, &options->keep_out.items[i]));
+    for (size_t i = 0; i < options->pieces.count; i++) TRY(validate_piece(context, &options->pieces.items[i]));
+    return true;
+}

@@ -1,0 +1,68 @@
+/* What a modules recipe may say. */
+#ifndef MODULES_OPTIONS_H
+#define MODULES_OPTIONS_H
+
+#include "recipe/option.h"
+
+typedef enum gravity { GRAVITY_DOWN, GRAVITY_SURFACE } gravity;
+
+typedef struct box_options {
+    const document *source;
+    vec3 min, max;
+} box_options;
+
+typedef struct dial_options {
+    const document *source;
+    range range;
+} dial_options;
+
+typedef struct socket_options {
+    const document *source;
+    const char *node;
+    int32_t side; /* twice the axis, plus 1 if negative */
+    vec3 at, out, up;
+    const char *type;
+} socket_options;
+
+typedef struct piece_options {
+    const document *source;
+    const char *file;
+    double weight, scale;
+    bool is_start, is_cap, is_level;
+    int32_t min, max;
+    OPTION_ITEMS(dial_options) dials;
+    OPTION_ITEMS(socket_options) sockets;
+} piece_options;
+
+typedef OPTION_ITEMS(const char *) name_list;
+
+typedef struct modules_options {
+    const document *source;
+    const char *generator;
+    OPTION_ITEMS(piece_options) pieces;
+    int32_t count, depth, tries;
+    double branching, winding;
+    int32_t gravity;
+    double max_slope, gap;
+    box_options bounds;
+    OPTION_ITEMS(box_options) keep_out;
+    OPTION_ITEMS(name_list) joins;
+    bool has_loose_rims, has_open_ends;
+} modules_options;
+
+extern const option_table modules_option_table;
+
+/* Whether an option that has no default was given. */
+#define IS_GIVEN(options, name) (document_find((options)->source, (name)) != NULL)
+
+/* Where an error about the option belongs: at its value if the user wrote one, or else at its group. */
+const document *option_place(const document *group, const char *name);
+
+/* Refuses values that contradict each other. */
+bool modules_options_validate(context *context, const modules_options *options);
+
+static inline box3 box_options_box(const box_options *box) {
+    return (box3){box->min, box->max};
+}
+
+#endif

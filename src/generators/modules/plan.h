@@ -1,0 +1,42 @@
+/* Every decision of a module level: which pieces, where, in what pose, and joined to what. */
+#ifndef MODULES_PLAN_H
+#define MODULES_PLAN_H
+
+#include "generators/modules/kit/kit.h"
+
+typedef struct joint {
+    int32_t placement, socket; /* -1 for a socket that is open */
+} joint;
+
+typedef struct placement {
+    uint32_t id; /* the N of "mN" */
+    uint32_t piece;
+    vec3 position;
+    quat rotation;
+    const double *dials, *twists; /* one for each of the piece's dials and sockets; twists in degrees */
+    const joint *joints;          /* one for each socket */
+} placement;
+
+typedef struct plan {
+    const placement *placements; /* the first is the start */
+    size_t count;
+    double attempts;
+} plan;
+
+/* The generator's entries of the same names. */
+bool modules_plan(level *level);
+bool modules_read_plan(level *level, const document *source);
+void modules_write_plan(const level *level, json_writer *writer);
+bool modules_build(level *level);
+bool modules_check(const level *level, report *report);
+
+typedef struct id_text {
+    char text[16];
+} id_text;
+
+id_text placement_id(const placement *placement);
+
+/* For each placement, the joints crossed on the shortest way from `from`; -1 if there is none. NULL on failure. */
+int32_t *plan_distances(arena *arena, const kit *kit, const plan *plan, uint32_t from);
+
+#endif

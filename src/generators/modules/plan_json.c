@@ -1,0 +1,184 @@
+/* The plan as it is stored in level.json. */
+#include "generators/modules/plan.h"
+
+#include "base/text.h"
+
+#define FURTHEST 1e9
+
+static void write_vector(json_writer *writer, const char *key, vec3 vector) {
+    json_put_numbers(writer, key, (double[]){vector.x, vector.y, vector.z}, 3);
+}
+
+static void write_placement(json_writer *writer, const kit *kit, const plan *plan, const placement *placement) {
+    const piece *piece = &kit->pieces[placement->piece];
+    quat rotation = placement->rotation;
+    json_open_object(writer, NULL);
+    json_put_text(writer, "id", placement_id(placement).text);
+    json_put_text(writer, "name", piece->name);
+    json_put_integer(writer, "piece", placement->piece);
+    write_vector(writer, "position", placement->position);
+    json_put_numbers(writer, "rotation", (double[]){rotation.x, rotation.y, rotation.z, rotation.w}, 4);
+    json_open_object(writer, "dials");
+    for (size_t d = 0; d < piece->rig.dials.count; d++)
+        json_put_number(writer, piece->rig.dials.items[d], placement->dials[d]);
+    json_close_object(writer);
+    json_open_array(writer, "sockets");
+    for (size_t s = 0; s < piece->sockets.count; s++) {
+        joint joint = placement->joints[s];
+        json_open_object(writer, NULL);
+        if (joint.placement >= 0) {
+            json_put_text(writer, "to", placement_id(&plan->placements[joint.placement]).text);
+            json_put_integer(writer, "socket", joint.socket);
+        }
+        if (placement->twists[s] != 0) json_put_number(writer, "twist", placement->twists[s]);
+        json_close_object(writer);
+    }
+    json_close_array(writer);
+    json_close_object(writer);
+}
+
+void modules_write_plan(const level *level, json_writer *writer) {
+    const plan *plan = level->plan;
+    json_put_number(writer, "attempts", plan->attempts);
+    json_open_array(writer, "pieces");
+    for (size_t i = 0; i < plan->count; i++)
+        write_placement(writer, level->recipe->prepared, plan, &plan->placements[i]);
+    json_close_array(writer);
+}
+
+typedef struct reader {
+    arena *arena;
+    context *context;
+    const kit *kit;
+    placement *placements;
+    table index_of; /* by id */
+} reader;
+
+static bool read_id(const reader *reader, const document *map, const char *key, const document **node,
+                    uint32_t *id) {
+    uint64_t number;
+    TRY(document_need(reader->context, map, key, DOCUMENT_SCALAR, node));
+    if ((*node)->text[0] != 'm' || !number_parse_unsigned((*node)->text + 1, &number) || number >= INT32_MAX)
+        return fail_at(reader->context, *node, "must be a piece's id, such as \"m12\"");
+    *id = (uint32_t)number;
+    return true;
+}
+
+static bool read_reference(const reader *reader, const document *map, const char *key, int32_t *index) {
+    const document *node;
+    uint32_t id;
+    TRY(read_id(reader, map, key, &node, &id));
+    uint32_t found = table_get(&reader->index_of, id);
+    *index = (int32_t)found;
+    return found != TABLE_NONE || fail_at(reader->context, node, "no piece has the id \"%s\"", node->text);
+}
+
+static bool read_transform(context *context, const document *source, vec3 *position, quat *rotation) {
+    const document *node;
+    double v[4];
+    TRY(document_need(context, source, "position", DOCUMENT_LIST, &node) &&
+        document_numbers(context, node, FURTHEST, v, 3));
+    *position = vec3_from_doubles(v);
+    TRY(document_need(context, source, "rotation", DOCUMENT_LIST, &node) &&
+        document_numbers(context, node, 2, v, 4));
+    *rotation = (quat){v[0], v[1], v[2], v[3]};
+    double error = fabs(v[0] * v[0] + v[1] * v[1] + v[2] * v[2] + v[3] * v[3] - 1);
+    if (error > 1e-12) *rotation = quat_normalize(*rotation);
+    return error < 0.01 || fail_at(context, node, "must be a unit quaternion: x, y, z, w");
+}
+
+static bool read_dials(const reader *reader, const document *source, placement *placement) {
+    const rig *rig = &reader->kit->pieces[placement->piece].rig;
+    const document *map;
+    double *dials;
+    TRY(document_need(reader->context, source, "dials", DOCUMENT_MAP, &map) &&
+        ALLOCATE(reader->arena, dials, rig->dials.count));
+    placement->dials = dials;
+    for (size_t i = 0; i < map->children.count; i++) {
+        const document *value = map->children.items[i];
+        size_t d = 0;
+        while (d < rig->dials.count && !text_equals_loosely(rig->dials.items[d], value->key)) d++;
+        if (d == rig->dials.count)
+            return fail_at_key(reader->context, value, "the piece has no dial \"%s\"", value->key);
+        TRY(document_number(reader->context, value, 0, 1, &dials[d]));
+    }
+    return true;
+}
+
+static bool read_placement(reader *reader, const document *source, uint32_t index) {
+    placement *placement = &reader->placements[index];
+    const document *node;
+    uint32_t first = index;
+    TRY(read_id(reader, source, "id", &node, &placement->id) &&
+        table_intern(reader->arena, &reader->index_of, placement->id, &first));
+    if (first != index) return fail_at(reader->context, node, "two pieces have the id \"%s\"", node->text);
+    TRY(document_need(reader->context, source, "piece", DOCUMENT_SCALAR, &node) &&
+        document_index(reader->context, node, reader->kit->piece_count, &placement->piece));
+    return read_transform(reader->context, source, &placement->position, &placement->rotation) &&
+           read_dials(reader, source, placement);
+}
+
+static bool read_sockets(const reader *reader, const document *source, placement *placement) {
+    context *context = reader->context;
+    const piece *piece = &reader->kit->pieces[placement->piece];
+    const document *list, *node;
+    joint *joints;
+    double *twists;
+    TRY(document_need(context, source, "sockets", DOCUMENT_LIST, &list));
+    if (list->children.count != piece->sockets.count)
+        return fail_at(context, list, "must list the %zu sockets of %s", piece->sockets.count,
+                       piece->options->file);
+    TRY(ALLOCATE(reader->arena, joints, piece->sockets.count) &&
+        ALLOCATE(reader->arena, twists, piece->sockets.count));
+    placement->joints = joints, placement->twists = twists;
+    for (size_t s = 0; s < piece->sockets.count; s++) {
+        const document *socket = list->children.items[s];
+        uint32_t index;
+        joints[s] = (joint){-1, -1};
+        if (socket->kind != DOCUMENT_MAP) return fail_at(context, socket, "must be an object");
+        if ((node = document_find(socket, "twist"))) TRY(document_number(context, node, -170, 170, &twists[s]));
+        if (!document_find(socket, "to")) continue;
+        TRY(read_reference(reader, socket, "to", &joints[s].placement));
+        const struct piece *other = &reader->kit->pieces[reader->placements[joints[s].placement].piece];
+        TRY(document_need(context, socket, "socket", DOCUMENT_SCALAR, &node) &&
+            document_index(context, node, other->sockets.count, &index));
+        joints[s].socket = (int32_t)index;
+    }
+    return true;
+}
+
+static bool verify_joints(const reader *reader, const document *source, int32_t index) {
+    const placement *placement = &reader->placements[index];
+    for (int32_t s = 0; s < (int32_t)reader->kit->pieces[placement->piece].sockets.count; s++) {
+        joint there = placement->joints[s];
+        if (there.placement < 0) continue;
+        joint back = reader->placements[there.placement].joints[there.socket];
+        if (there.placement == index || back.placement != index || back.socket != s)
+            return fail_at(reader->context, source, "socket %d is joined to one of %s that is not joined to it", s,
+                           placement_id(&reader->placements[there.placement]).text);
+    }
+    return true;
+}
+
+bool modules_read_plan(level *level, const document *source) {
+    context *context = level->arena.context;
+    reader reader = {.arena = &level->arena, .context = context, .kit = level->recipe->prepared};
+    const document *list, *node;
+    plan *plan;
+    TRY(ALLOCATE(reader.arena, plan, 1) && document_need(context, source, "pieces", DOCUMENT_LIST, &list));
+    plan->count = list->children.count;
+    if (plan->count == 0) return fail_at(context, list, "must hold at least the start piece");
+    if (plan->count > context->call.max_pieces)
+        return fail(context, MW_ERROR_LIMIT, "%s: has %zu pieces, and the call allows %llu", level->recipe->path,
+                    plan->count, (unsigned long long)context->call.max_pieces);
+    TRY(document_need(context, source, "attempts", DOCUMENT_SCALAR, &node) &&
+        document_number(context, node, 0, 1e18, &plan->attempts));
+    TRY(ALLOCATE(reader.arena, reader.placements, plan->count));
+    document *const *items = list->children.items;
+    for (uint32_t i = 0; i < plan->count; i++) TRY(read_placement(&reader, items[i], i));
+    for (size_t i = 0; i < plan->count; i++) TRY(read_sockets(&reader, items[i], &reader.placements[i]));
+    for (int32_t i = 0; i < (int32_t)plan->count; i++) TRY(verify_joints(&reader, items[i], i));
+    plan->placements = reader.placements;
+    level->plan = plan;
+    return true;
+}

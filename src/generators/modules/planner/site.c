@@ -1,0 +1,143 @@
+#include "generators/modules/planner/site.h"
+
+bool site_init(site *site, arena *arena, const kit *kit, uint64_t seed) {
+    const modules_options *options = kit->options;
+    *site = (struct site){.arena = arena, .context = arena->context, .kit = kit, .options = options, .seed = seed};
+    site->grid = grid_make(arena, 2 * kit->typical_size);
+    site->limit = kit->most_pieces;
+    site->target = kit->is_count_exact ? kit->most_pieces : NEVER;
+    site->trial.node = -1;
+    for (size_t i = 0; i < BODY_CACHE_SIZE; i++) site->cache[i].node = -1;
+    size_t most_ways = kit->piece_count;
+    for (size_t k = 0; k < kit->kinds.count; k++)
+        if (kit->kinds.items[k].ways.count > most_ways) most_ways = kit->kinds.items[k].ways.count;
+    return ALLOCATE(arena, site->counts, kit->piece_count) && ALLOCATE(arena, site->weights, most_ways) &&
+           ALLOCATE(arena, site->fitting.dials, kit->sizes.dials) &&
+           pose_allocate(arena, &kit->sizes, &site->pose) && pose_allocate(arena, &kit->sizes, &site->other_pose);
+}
+
+void site_reseed(site *site, const char *stage) {
+    site->random = random_make(site->seed, stage, site->streams++);
+}
+
+site_mark site_here(const site *site) {
+    return (site_mark){site->nodes.count, site->changes.count};
+}
+
+static void set_hidden(site *site, size_t index, bool is_hidden) {
+    node *node = &site->nodes.items[index];
+    int32_t change = (int32_t)node->is_hidden - (int32_t)is_hidden;
+    node->is_hidden = is_hidden;
+    site->counts[node->piece] += change;
+    site->count += change;
+}
+
+static void set_state(site *site, uint32_t index, port_state state) {
+    port_state *was = &site->ports.items[index].state;
+    for (uint32_t i = 0; i < was->cap_count; i++) set_hidden(site, was->first_cap + i, true);
+    for (uint32_t i = 0; i < state.cap_count; i++) set_hidden(site, state.first_cap + i, false);
+    site->open_count += (int32_t)state.is_open - (int32_t)was->is_open;
+    *was = state;
+}
+
+bool site_change_port(site *site, uint32_t port, port_state state) {
+    TRY(LIST_PUSH(site->arena, site->changes, (port_change){port, site->ports.items[port].state}));
+    set_state(site, port, state);
+    return true;
+}
+
+bool site_uncap(site *site, uint32_t port) {
+    return site_change_port(site, port, (port_state){.mate = -1});
+}
+
+void site_rewind(site *site, site_mark mark) {
+    while (site->changes.count > mark.changes) {
+        port_change change = site->changes.items[--site->changes.count];
+        set_state(site, change.port, change.was);
+    }
+    while (site->nodes.count > mark.nodes) {
+        set_hidden(site, --site->nodes.count, true);
+        site->ports.count = site->nodes.items[site->nodes.count].first_port;
+        site->values.count = site->nodes.items[site->nodes.count].first_value;
+    }
+    grid_truncate(&site->grid, mark.nodes);
+}
+
+static bool add_ports(site *site, uint32_t index) {
+    const fitting *fitting = &site->fitting;
+    for (uint32_t s = 0; s < site_piece(site, index)->sockets.count; s++) {
+        port port = {fitting->frames[s],          index,           s,
+                     {.mate = fitting->mates[s]}, fitting->intent, fitting->is_clean[s]};
+        TRY(LIST_PUSH(site->arena, site->ports, port));
+        if (fitting->mates[s] >= 0)
+            TRY(site_change_port(site, (uint32_t)fitting->mates[s],
+                                 (port_state){.mate = (int32_t)site->ports.count - 1}));
+    }
+    return true;
+}
+
+bool site_add(site *site) {
+    const fitting *fitting = &site->fitting;
+    const piece *piece = &site->kit->pieces[fitting->way.piece];
+    if ((uint64_t)site->count >= site->context->call.max_pieces)
+        return fail(site->context, MW_ERROR_LIMIT, "the level has grown past the call's limit of %llu pieces",
+                    (unsigned long long)site->context->call.max_pieces);
+    uint32_t index = (uint32_t)site->nodes.count;
+    int32_t entry = fitting->mates[fitting->way.socket];
+    node node = {.piece = fitting->way.piece,
+                 .first_value = (uint32_t)site->values.count,
+                 .first_port = (uint32_t)site->ports.count,
+                 .depth = entry < 0 ? 0 : site->nodes.items[site->ports.items[entry].node].depth + 1,
+                 .is_hidden = true,
+                 .position = fitting->position,
+                 .rotation = fitting->rotation};
+    for (size_t d = 0; d < piece->rig.dials.count; d++)
+        TRY(LIST_PUSH(site->arena, site->values, fitting->dials[d]));
+    for (size_t s = 0; s < piece->sockets.count; s++) TRY(LIST_PUSH(site->arena, site->values, fitting->twists[s]));
+    TRY(LIST_PUSH(site->arena, site->nodes, node) && add_ports(site, index));
+    TRY(grid_add(&site->grid, box3_join(site->trial.of[0].bounds, site->trial.of[1].bounds)));
+    set_hidden(site, index, false);
+
+    bodies *slot = &site->cache[index % BODY_CACHE_SIZE], spare = *slot;
+    *slot = site->trial;
+    slot->node = (int32_t)index;
+    site->trial = spare;
+    return true;
+}
+
+block site_tally(site *site, block outcome) {
+    site->attempts++;
+    site->blocks[outcome]++;
+    return outcome;
+}
+
+static bool copy_node(const site *site, arena *arena, uint32_t index, const int32_t *new_index,
+                      placement *placement) {
+    const node *node = &site->nodes.items[index];
+    const piece *piece = site_piece(site, index);
+    size_t dial_count = piece->rig.dials.count;
+    joint *joints;
+    double *values = arena_copy(arena, site->values.items + node->first_value, dial_count + piece->sockets.count,
+                                sizeof *values);
+    TRY(values && ALLOCATE_RAW(arena, joints, piece->sockets.count));
+    for (size_t s = 0; s < piece->sockets.count; s++) {
+        int32_t mate = site->ports.items[node->first_port + s].state.mate;
+        const port *other = mate < 0 ? NULL : &site->ports.items[mate];
+        joints[s] = other ? (joint){new_index[other->node], (int32_t)other->socket} : (joint){-1, -1};
+    }
+    *placement = (struct placement){(uint32_t)new_index[index], node->piece, node->position, node->rotation, values,
+                                    values + dial_count,        joints};
+    return true;
+}
+
+bool site_to_plan(const site *site, arena *arena, plan *plan) {
+    int32_t *new_index, count = 0;
+    placement *placements;
+    TRY(ALLOCATE_RAW(site->arena, new_index, site->nodes.count) &&
+        ALLOCATE_RAW(arena, placements, (size_t)site->count));
+    for (size_t i = 0; i < site->nodes.count; i++) new_index[i] = site->nodes.items[i].is_hidden ? -1 : count++;
+    for (uint32_t i = 0; i < site->nodes.count; i++)
+        if (new_index[i] >= 0) TRY(copy_node(site, arena, i, new_index, &placements[new_index[i]]));
+    *plan = (struct plan){.placements = placements, .count = (size_t)count, .attempts = (double)site->attempts};
+    return true;
+}

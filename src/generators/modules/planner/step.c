@@ -1,0 +1,151 @@
+#include "generators/modules/planner/step.h"
+
+#include "generators/modules/planner/choice.h"
+#include "generators/modules/planner/fitting.h"
+
+enum { START_TRIES = 200, CAP_TRIES = 4 };
+
+static bool has_gravity(const site *site) {
+    return site->options->gravity == GRAVITY_DOWN;
+}
+
+static double port_pitch(const site *site, uint32_t port) {
+    return has_gravity(site) ? frame_pitch(&site->ports.items[port].frame) : NAN;
+}
+
+/* A corridor must know whether a room comes next, to level off before it. Were that left to chance, rooms would
+ * hardly ever fit, whatever their weight. Returns the pitch that the exit needs, or NAN. */
+static double look_ahead(site *site, uint32_t port, bool is_closing) {
+    fitting *fitting = &site->fitting;
+    const piece *piece = &site->kit->pieces[fitting->way.piece];
+    const socket_kind *kind = &site->kit->kinds.items[piece->sockets.items[1 - fitting->way.socket].kind];
+    if (kind->needs_level && kind->closers.count > 0) return way_needed_pitch(site->kit, kind->closers.items[0]);
+    if (is_closing) return NAN;
+    int32_t earlier = site->ports.items[port].intent;
+    bool is_still_wanted = earlier >= 0 && kind == site_kind(site, port) &&
+                           fabs(way_needed_pitch(site->kit, kind->ways.items[earlier]) - port_pitch(site, port)) >
+                               allowed_lean(site->kit);
+    choice_weigh(site, kind, NAN);
+    fitting->intent = is_still_wanted ? earlier : random_weighted(&site->random, site->weights, kind->ways.count);
+    return fitting->intent < 0 ? NAN : way_needed_pitch(site->kit, kind->ways.items[fitting->intent]);
+}
+
+static block seat_corridor(site *site, uint32_t port, const affine *entry, bool is_closing) {
+    double pitch = look_ahead(site, port, is_closing), steepest = steepest_exit(site->options);
+    if (isnan(pitch)) {
+        block outcome = fitting_seat(site, entry);
+        const affine *exit = &site->fitting.frames[1 - site->fitting.way.socket];
+        if (outcome != BLOCK_SLOPE && (outcome != BLOCK_NONE || fabs(frame_pitch(exit)) <= steepest))
+            return outcome;
+        pitch = random_between(&site->random, -steepest, steepest);
+    }
+    fitting_aim_pitch(site, entry, pitch);
+    return fitting_seat(site, entry);
+}
+
+static block try_way(site *site, uint32_t port, way way, bool is_closing) {
+    const piece *piece = &site->kit->pieces[way.piece];
+    affine entry = frame_mate(&site->ports.items[port].frame, site->options->gap);
+    fitting_begin(site, way);
+    site->fitting.mates[way.socket] = (int32_t)port;
+    fitting_draw_dials(site);
+    bool is_steered = has_gravity(site) && piece->pitch_axis >= 0 && !piece->stands_level;
+    block outcome = is_steered ? seat_corridor(site, port, &entry, is_closing) : fitting_seat(site, &entry);
+    if (outcome == BLOCK_NONE) outcome = site_uncap(site, port) ? fitting_place(site) : BLOCK_ERROR;
+    return site_tally(site, outcome);
+}
+
+static block close_port(site *site, uint32_t port);
+
+static block close_sockets(site *site, uint32_t node, bool opens) {
+    uint32_t first = site->nodes.items[node].first_port;
+    for (uint32_t port = first; port < first + site_piece(site, node)->sockets.count; port++) {
+        if (site->ports.items[port].state.mate >= 0) continue;
+        uint32_t first_cap = (uint32_t)site->nodes.count;
+        if (site_kind(site, port)->closing_cost != 0) TRY_BLOCK(close_port(site, port));
+        port_state state = {site->ports.items[port].state.mate, first_cap, (uint32_t)site->nodes.count - first_cap,
+                            true};
+        if (opens && !site_change_port(site, port, state)) return BLOCK_ERROR;
+    }
+    return BLOCK_NONE;
+}
+
+/* The closer may be an adapter with sockets of its own. Each of those costs less to close, so this ends. */
+static block close_port(site *site, uint32_t port) {
+    const socket_kind *kind = site_kind(site, port);
+    site_mark mark = site_here(site);
+    block outcome = BLOCK_NO_PIECE;
+    for (int i = 0; i < CAP_TRIES; i++) {
+        choice_weigh_closers(site, kind, port_pitch(site, port));
+        int32_t chosen = random_weighted(&site->random, site->weights, kind->closers.count);
+        if (chosen < 0) return site_tally(site, BLOCK_NO_PIECE);
+        way way = kind->closers.items[chosen];
+        outcome = try_way(site, port, way, true);
+        if (outcome == BLOCK_NONE) outcome = close_sockets(site, (uint32_t)mark.nodes, false);
+        if (outcome == BLOCK_NONE || outcome == BLOCK_ERROR) break;
+        site_rewind(site, mark);
+        if (kind->closers.count == 1 && site->kit->pieces[way.piece].axes.count == 0 && kind->closing_cost == 1)
+            break;
+    }
+    return outcome;
+}
+
+block step_close(site *site, uint32_t node) {
+    return close_sockets(site, node, true);
+}
+
+block step_grow(site *site, uint32_t port) {
+    const socket_kind *kind = site_kind(site, port);
+    site_mark mark = site_here(site);
+    int32_t intent = site->ports.items[port].intent;
+    block outcome = BLOCK_NO_PIECE;
+    site_reseed(site, "grow");
+    for (int32_t i = 0; i < site->options->tries; i++) {
+        if (choice_weigh(site, kind, port_pitch(site, port)) == 0) return site_tally(site, BLOCK_NO_PIECE);
+        bool keeps_intent = intent >= 0 && site->weights[intent] > 0 && i < 2;
+        int32_t chosen = keeps_intent ? intent : random_weighted(&site->random, site->weights, kind->ways.count);
+        outcome = try_way(site, port, kind->ways.items[chosen], false);
+        if (outcome == BLOCK_NONE) outcome = step_close(site, (uint32_t)mark.nodes);
+        if (outcome == BLOCK_NONE || outcome == BLOCK_ERROR) break;
+        site_rewind(site, mark);
+    }
+    return outcome;
+}
+
+/* At the origin if it can; after that, anywhere within the bounds. */
+static vec3 start_position(site *site, const piece *piece, int try) {
+    const box_options *bounds = &site->options->bounds;
+    if (try < site->options->tries || (!bounds->source && site->options->keep_out.count == 0)) return (vec3){0};
+    box3 region =
+        bounds->source ? box_options_box(bounds) : box3_grown((box3){0}, site->kit->typical_size * try / 8);
+    vec3 middle = box3_centre(region), size = box3_size(region), at;
+    double spread = clamp((try - 2.0 * site->options->tries) / 50, 0, 1) / 2;
+    at.x = middle.x + size.x * random_between(&site->random, -spread, spread);
+    at.y = middle.y + size.y * random_between(&site->random, -spread, spread);
+    at.z = middle.z + size.z * random_between(&site->random, -spread, spread);
+    return vec3_subtract(at, box3_centre(piece->bounds));
+}
+
+block step_start(site *site) {
+    const kit *kit = site->kit;
+    block outcome = BLOCK_NONE;
+    site_reseed(site, "start");
+    for (int try = 0; try < START_TRIES + 2 * site->options->tries; try++) {
+        for (size_t p = 0; p < kit->piece_count; p++)
+            site->weights[p] = kit->pieces[p].can_start ? greater(kit->pieces[p].options->weight, 1e-12) : 0;
+        uint32_t chosen = (uint32_t)random_weighted(&site->random, site->weights, kit->piece_count);
+        fitting_begin(site, (way){.piece = chosen});
+        fitting_draw_dials(site);
+        const piece *piece = &kit->pieces[chosen];
+        if (piece->pitch_axis >= 0 && has_gravity(site)) {
+            const axis *axis = &piece->axes.items[piece->pitch_axis];
+            axis_set(axis, clamp(0, axis->range.low, axis->range.high), site->fitting.dials);
+        }
+        outcome = fitting_stand(site, start_position(site, piece, try), QUAT_IDENTITY);
+        outcome = site_tally(site, outcome == BLOCK_NONE ? fitting_place(site) : outcome);
+        if (outcome == BLOCK_NONE) outcome = step_close(site, 0);
+        if (outcome == BLOCK_NONE || outcome == BLOCK_ERROR) break;
+        site_rewind(site, (site_mark){0});
+    }
+    return outcome;
+}
