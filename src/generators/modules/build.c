@@ -25,18 +25,18 @@ typedef struct builder {
 } builder;
 
 /* Each array is followed by the spare float that skin_bake needs. */
-typedef struct layout {
+typedef struct float_layout {
     size_t normals, tangents, size; /* in floats */
-} layout;
+} float_layout;
 
-static layout layout_of(const skin *skin) {
+static float_layout layout_of(const skin *skin) {
     size_t vectors = 3 * skin->vertex_count + 1, tangents = skin->normals ? 2 * vectors : vectors;
-    return (layout){vectors, tangents, tangents + (skin->tangents ? 4 * skin->vertex_count : 0)};
+    return (float_layout){vectors, tangents, tangents + (skin->tangents ? 4 * skin->vertex_count : 0)};
 }
 
 static bool add_mesh(builder *builder, const char *name, const surface *surface, float **vertices, int32_t *index) {
     arena *arena = &builder->level->arena;
-    layout layout = layout_of(&surface->skin);
+    float_layout layout = layout_of(&surface->skin);
     mw_primitive *primitives = arena_copy(arena, surface->primitives, surface->primitive_count, sizeof *primitives);
     TRY(primitives && ALLOCATE_RAW(arena, *vertices, layout.size));
     for (size_t p = 0, first = 0; p < surface->primitive_count; first += primitives[p++].vertex_count) {
@@ -146,7 +146,7 @@ static void bake(const builder *builder, size_t index, pose *pose) {
     if (vertices[0] || vertices[1]) pose_palette(pose, &AFFINE_IDENTITY);
     for (int i = 0; i < 2; i++) {
         const skin *skin = i ? &piece->collider.skin : &piece->visible.skin;
-        layout layout = layout_of(skin);
+        float_layout layout = layout_of(skin);
         if (vertices[i])
             skin_bake(skin, &pose->skin, vertices[i], vertices[i] + layout.normals, vertices[i] + layout.tangents);
     }

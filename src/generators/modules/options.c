@@ -55,10 +55,18 @@ static const option modules_list[] = {
     {"generator", OPTION_TEXT, FIELD(generator), "Which generator makes the level: modules.", .is_required = true},
     {"pieces", OPTION_LIST, FIELD(pieces), "The kit.", .is_required = true, .low = 1, .high = 1000,
      LIST_OF(piece_options, .type = OPTION_GROUP, .table = &piece_table)},
+    {"layout", OPTION_CHOICE, FIELD(layout), "tree branches out; path runs from start to goal; circuit is one closed "
+     "track.", "tree", .choices = (const char *const[]){"tree", "path", "circuit", NULL}},
     {"count", OPTION_INTEGER, FIELD(count), "The exact number of pieces, caps included. Default: 50, or no limit "
      "with \"depth\".", .low = 1, .high = 1e7},
     {"depth", OPTION_INTEGER, FIELD(depth), "Stop after this many rounds of growth. \"count\" is then only a limit.",
      .high = 1e7},
+    {"main_path", OPTION_INTEGER, FIELD(main_path), "Pieces on the shortest way from start to goal, both included.",
+     .low = 2, .high = 1e6},
+    {"loops", OPTION_INTEGER, FIELD(loops), "Chains of pieces that are bent to join two open sockets.", "0",
+     .high = 1e4},
+    {"locks", OPTION_INTEGER, FIELD(locks), "Gates on the main path, each with a key that is found before it.", "0",
+     .high = 1000},
     {"tries", OPTION_INTEGER, FIELD(tries), "Pieces and poses tried at a socket before it keeps its cap.", "12",
      .low = 1, .high = 1000},
     {"branching", OPTION_NUMBER, FIELD(branching), "From few forks (0), over the pieces' own weights, to many (1).",

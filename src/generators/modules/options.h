@@ -6,6 +6,8 @@
 
 typedef enum gravity { GRAVITY_DOWN, GRAVITY_SURFACE } gravity;
 
+typedef enum layout { LAYOUT_TREE, LAYOUT_PATH, LAYOUT_CIRCUIT } layout;
+
 typedef struct box_options {
     const document *source;
     vec3 min, max;
@@ -40,7 +42,8 @@ typedef struct modules_options {
     const document *source;
     const char *generator;
     OPTION_ITEMS(piece_options) pieces;
-    int32_t count, depth, tries;
+    int32_t layout, count, depth, tries;
+    int32_t main_path, loops, locks;
     double branching, winding;
     int32_t gravity;
     double max_slope, gap;

@@ -17,9 +17,18 @@ typedef struct placement {
     const joint *joints;          /* one for each socket */
 } placement;
 
+/* A gate across a joint of the main path, and the piece that holds its key. */
+typedef struct lock {
+    joint gate; /* the socket on the start's side */
+    uint32_t key;
+} lock;
+
 typedef struct plan {
     const placement *placements; /* the first is the start */
     size_t count;
+    uint32_t goal;     /* the start itself in a circuit */
+    const lock *locks; /* in the order that they are met */
+    size_t lock_count;
     double attempts;
 } plan;
 

@@ -40,6 +40,16 @@ static void write_placement(json_writer *writer, const kit *kit, const plan *pla
 void modules_write_plan(const level *level, json_writer *writer) {
     const plan *plan = level->plan;
     json_put_number(writer, "attempts", plan->attempts);
+    json_put_text(writer, "goal", placement_id(&plan->placements[plan->goal]).text);
+    json_open_array(writer, "locks");
+    for (const lock *lock = plan->locks; lock < plan->locks + plan->lock_count; lock++) {
+        json_open_object(writer, NULL);
+        json_put_text(writer, "key", placement_id(&plan->placements[lock->key]).text);
+        json_put_text(writer, "gate", placement_id(&plan->placements[lock->gate.placement]).text);
+        json_put_integer(writer, "socket", lock->gate.socket);
+        json_close_object(writer);
+    }
+    json_close_array(writer);
     json_open_array(writer, "pieces");
     for (size_t i = 0; i < plan->count; i++)
         write_placement(writer, level->recipe->prepared, plan, &plan->placements[i]);
@@ -160,6 +170,32 @@ static bool verify_joints(const reader *reader, const document *source, int32_t 
     return true;
 }
 
+static bool read_lock(const reader *reader, const document *source, lock *lock) {
+    const document *node;
+    int32_t key;
+    uint32_t socket;
+    TRY(read_reference(reader, source, "key", &key) &&
+        read_reference(reader, source, "gate", &lock->gate.placement));
+    const placement *at = &reader->placements[lock->gate.placement];
+    TRY(document_need(reader->context, source, "socket", DOCUMENT_SCALAR, &node) &&
+        document_index(reader->context, node, reader->kit->pieces[at->piece].sockets.count, &socket));
+    lock->key = (uint32_t)key, lock->gate.socket = (int32_t)socket;
+    return at->joints[socket].placement >= 0 ||
+           fail_at(reader->context, node, "a gate must be at a socket that is joined");
+}
+
+static bool read_quest(const reader *reader, const document *source, plan *plan) {
+    const document *list;
+    int32_t goal;
+    lock *locks;
+    TRY(read_reference(reader, source, "goal", &goal) &&
+        document_need(reader->context, source, "locks", DOCUMENT_LIST, &list));
+    TRY(ALLOCATE(reader->arena, locks, list->children.count));
+    plan->goal = (uint32_t)goal, plan->locks = locks, plan->lock_count = list->children.count;
+    for (size_t i = 0; i < plan->lock_count; i++) TRY(read_lock(reader, list->children.items[i], &locks[i]));
+    return true;
+}
+
 bool modules_read_plan(level *level, const document *source) {
     context *context = level->arena.context;
     reader reader = {.arena = &level->arena, .context = context, .kit = level->recipe->prepared};
@@ -180,5 +216,5 @@ bool modules_read_plan(level *level, const document *source) {
     for (int32_t i = 0; i < (int32_t)plan->count; i++) TRY(verify_joints(&reader, items[i], i));
     plan->placements = reader.placements;
     level->plan = plan;
-    return true;
+    return read_quest(&reader, source, plan);
 }

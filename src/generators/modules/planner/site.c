@@ -139,5 +139,9 @@ bool site_to_plan(const site *site, arena *arena, plan *plan) {
     for (uint32_t i = 0; i < site->nodes.count; i++)
         if (new_index[i] >= 0) TRY(copy_node(site, arena, i, new_index, &placements[new_index[i]]));
     *plan = (struct plan){.placements = placements, .count = (size_t)count, .attempts = (double)site->attempts};
+    for (uint32_t i = 0, deepest = 0; i < site->nodes.count; i++)
+        if (new_index[i] >= 0 && !site_piece(site, i)->is_cap &&
+            site->nodes.items[i].depth > site->nodes.items[deepest].depth)
+            plan->goal = (uint32_t)new_index[deepest = i];
     return true;
 }
