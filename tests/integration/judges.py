@@ -11,6 +11,8 @@ import tempfile
 import unittest
 from pathlib import Path
 
+import numpy
+
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 SHARED = ROOT.parent / "shared"
@@ -56,6 +58,15 @@ def gltf_document(path):
         (size,) = struct.unpack_from("<I", data, 12)
         data = data[20 : 20 + size]
     return json.loads(data)
+
+
+def accessor_rows(document, buffer, index):
+    """The values of an accessor in a file of ours, where none is sparse or interleaved."""
+    accessor = document["accessors"][index]
+    width = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4}[accessor["type"]]
+    component = {5123: "<u2", 5125: "<u4", 5126: "<f4"}[accessor["componentType"]]
+    offset = document["bufferViews"][accessor["bufferView"]]["byteOffset"] + accessor["byteOffset"]
+    return numpy.frombuffer(buffer, component, accessor["count"] * width, offset).reshape(-1, width)
 
 
 class FolderTestCase(unittest.TestCase):

@@ -5,7 +5,17 @@ import json
 import unittest
 from pathlib import Path
 
-from judges import ROOT, SHARED, FolderTestCase, blender_imports, gltf_document, mapwright, validator_findings
+import numpy
+from judges import (
+    ROOT,
+    SHARED,
+    FolderTestCase,
+    accessor_rows,
+    blender_imports,
+    gltf_document,
+    mapwright,
+    validator_findings,
+)
 
 
 class LevelTests:
@@ -53,6 +63,19 @@ class LevelTests:
             for index, socket in enumerate(own):
                 other = sockets[socket["to"]][socket["to_socket"]]
                 self.assertEqual((other["to"], other["to_socket"]), (piece, index))
+
+    def test_no_piece_is_inside_out(self):
+        """Its winding agrees with its normals, if it has any."""
+        document, buffer = gltf_document(self.gltf), self.gltf.with_suffix(".bin").read_bytes()
+        for node in self.modules:
+            for primitive in document["meshes"][node["mesh"]]["primitives"]:
+                if "NORMAL" not in primitive["attributes"]:
+                    continue
+                triangles = accessor_rows(document, buffer, primitive["indices"]).reshape(-1, 3)
+                corners = accessor_rows(document, buffer, primitive["attributes"]["POSITION"])[triangles]
+                normals = accessor_rows(document, buffer, primitive["attributes"]["NORMAL"])[triangles].sum(axis=1)
+                fronts = numpy.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+                self.assertGreater(((fronts * normals).sum(axis=1) > 0).mean(), 0.9, node["name"])
 
     def test_blender_sees_one_level_in_the_glb_and_the_obj(self):
         from_glb, from_obj = blender_imports([self.glb, self.obj])

@@ -139,7 +139,9 @@ static bool take_primitive(const intake *intake, mw_primitive *base) {
             skin->tangents[intake->first + i] =
                 float4_make(tangent[0], tangent[1], tangent[2], (tangent[3] < 0) != is_mirrored ? -1 : 1);
     }
-    return take_morphs(intake) && take_triangles(intake, is_mirrored, base);
+    /* In glTF the mesh's node decides the winding, even where a skin, and not the node, places the vertices. */
+    bool is_rewound = affine_determinant(&intake->draft->piece->rig.nodes[intake->node + 1].rest) < 0;
+    return take_morphs(intake) && take_triangles(intake, is_rewound, base);
 }
 
 static const model_mesh *mesh_for(const model *model, size_t node, bool wants_collider) {
