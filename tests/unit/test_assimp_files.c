@@ -47,7 +47,7 @@ static void every_file_comes_through_the_reader(void **state) {
     archive archive;
     model model = read_archive(
         &archive,
-        (const char *const[]){"kit/Wall.OBJ", "mtllib ../shared/my paint.mtl\n" TRIANGLE, "shared/my paint.mtl",
+        (const char *const[]){"kit/Wall.OBJ", ("mtllib ../shared/my paint.mtl\n" TRIANGLE), "shared/my paint.mtl",
                               "newmtl paint\nKd 1 0 0\nKe 0 0.5 0\nd 0.5\nNs 250\nmap_Kd C:\\art\\tiles.png\n",
                               "kit/tiles.png", PNG, NULL});
     assert_string_equal(archive.warnings, "");
@@ -68,7 +68,7 @@ static void a_texture_may_lie_beside_its_material_library(void **state) {
     (void)state;
     archive archive;
     read_archive(&archive,
-                 (const char *const[]){"a.obj", "mtllib looks/a.mtl\n" TRIANGLE, "looks/a.mtl",
+                 (const char *const[]){"a.obj", ("mtllib looks/a.mtl\n" TRIANGLE), "looks/a.mtl",
                                        "newmtl paint\nmap_Kd maps/a.png\n", "looks/maps/a.png", PNG, NULL});
     assert_int_equal(archive.shelf.materials.images.count, 1);
     shelf_close(&archive.shelf);
@@ -77,11 +77,11 @@ static void a_texture_may_lie_beside_its_material_library(void **state) {
 static void missing_materials_and_textures_are_warned_of(void **state) {
     (void)state;
     archive archive;
-    read_archive(&archive, (const char *const[]){"a.obj", "mtllib lost.mtl\n" TRIANGLE, NULL});
+    read_archive(&archive, (const char *const[]){"a.obj", ("mtllib lost.mtl\n" TRIANGLE), NULL});
     assert_contains(archive.warnings, "a.obj: its materials are plain, as \"lost.mtl\" is missing");
     shelf_close(&archive.shelf);
 
-    read_archive(&archive, (const char *const[]){"a.obj", "mtllib a.mtl\n" TRIANGLE, "a.mtl",
+    read_archive(&archive, (const char *const[]){"a.obj", ("mtllib a.mtl\n" TRIANGLE), "a.mtl",
                                                  "newmtl paint\nKd 1 0 0\nmap_Kd lost.png\nmap_Ke glow.tga\n",
                                                  "glow.tga", "TGA", NULL});
     assert_contains(archive.warnings, "\"lost.png\" is left out, as it is missing");
@@ -107,7 +107,7 @@ static void polygons_are_split_and_their_corners_joined(void **state) {
     shelf_close(&archive.shelf);
 }
 
-static void dae_units_and_axes_are_converted_and_meshes_shared(void **state) {
+static void dae_scenes_and_animations_come_in_metres_with_y_up(void **state) {
     (void)state;
     static const char text[] =
         "<COLLADA xmlns='http://www.collada.org/2005/11/COLLADASchema' version='1.4.1'>"
@@ -118,8 +118,16 @@ static void dae_units_and_axes_are_converted_and_meshes_shared(void **state) {
         "<vertices id='v'><input semantic='POSITION' source='#p'/></vertices>"
         "<triangles count='1'><input semantic='VERTEX' source='#v' offset='0'/><p>0 1 2</p></triangles>"
         "</mesh></geometry></library_geometries><library_visual_scenes><visual_scene id='s'>"
-        "<node name='a'><translate>0 10 0</translate><instance_geometry url='#g'/></node>"
+        "<node id='n' name='a'><translate sid='t'>0 10 0</translate><instance_geometry url='#g'/></node>"
         "<node name='b'><instance_geometry url='#g'/></node></visual_scene></library_visual_scenes>"
+        "<library_animations><animation name='Slide'><source id='i'><float_array id='ia' count='2'>0 "
+        "1</float_array>"
+        "<technique_common><accessor source='#ia' count='2'><param name='TIME' "
+        "type='float'/></accessor></technique_common>"
+        "</source><source id='o'><float_array id='oa' count='2'>10 16</float_array><technique_common>"
+        "<accessor source='#oa' count='2'><param name='Y' type='float'/></accessor></technique_common></source>"
+        "<sampler id='k'><input semantic='INPUT' source='#i'/><input semantic='OUTPUT' source='#o'/></sampler>"
+        "<channel source='#k' target='n/t.Y'/></animation></library_animations>"
         "<scene><instance_visual_scene url='#s'/></scene></COLLADA>";
     archive archive;
     model model = read_archive(&archive, (const char *const[]){"a.dae", text, NULL});
@@ -129,6 +137,10 @@ static void dae_units_and_axes_are_converted_and_meshes_shared(void **state) {
     affine world = affine_compose(node->position, node->rotation, node->scale);
     vec3 top = affine_point(&world, vec3_from_floats(&model.meshes[0].primitives[0].base.positions[6]));
     assert_near(vec3_distance(top, (vec3){0, 2, -5}), 0, 1e-9);
+    assert_int_equal(model.animation_count, 1);
+    assert_string_equal(model.animations[0].name, "Slide");
+    assert_int_equal(model.animations[0].channels[0].node, node - model.nodes);
+    assert_values(model.animations[0].channels[0].value, double, 0, 0, -8);
     shelf_close(&archive.shelf);
 }
 
@@ -177,7 +189,7 @@ int main(void) {
         cmocka_unit_test(a_texture_may_lie_beside_its_material_library),
         cmocka_unit_test(missing_materials_and_textures_are_warned_of),
         cmocka_unit_test(polygons_are_split_and_their_corners_joined),
-        cmocka_unit_test(dae_units_and_axes_are_converted_and_meshes_shared),
+        cmocka_unit_test(dae_scenes_and_animations_come_in_metres_with_y_up),
         cmocka_unit_test(bad_files_are_refused),
         cmocka_unit_test(files_that_are_cut_short_are_refused),
     };

@@ -22,8 +22,9 @@ static void uris_are_decoded(void **state) {
     static const char *const uris[] = {
         "'data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAAEAAAAAA'",
         "'DATA:;BASE64,AAAAAAAAAAAAAAAAAACA\\nPwAAAAAAAAAAAAAAAAAAAEAAAAAAAA%3D%3D'",
-        "'data:,%00%00%00%00%00%00%00%00%00%00%00%00%00%00%80?%00%00%00%00%00%00%00%00%00%00%00%00%00%00%00@%00%00%"
-        "00%00'",
+        ("'data:,%00%00%00%00%00%00%00%00%00%00%00%00%00%00%80?%00%00%00%00%00%00%00%00%00%00%00%00%00%00%00@%00%"
+         "00%"
+         "00%00'"),
         "'parts/gr%C3%a8s%20100%25.bin'",
         "'parts/grès 100%.bin'",
         "'.\\\\parts\\\\grès 100%.bin'",

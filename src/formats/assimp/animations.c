@@ -7,6 +7,11 @@
 
 typedef LIST(model_channel) channel_list;
 
+static int32_t find_target(const assimp_reader *reader, const char *name) {
+    uint32_t index = reader->format == ASSIMP_DAE ? table_get(&reader->node_ids, hash_text(0, name)) : TABLE_NONE;
+    return index == TABLE_NONE ? assimp_find_node(reader, name) : (int32_t)index;
+}
+
 static bool add_values(arena *arena, channel_list *channels, size_t node, model_path path, const double *values,
                        size_t count) {
     model_channel channel = {(uint32_t)node, path, arena_copy(arena, values, count, sizeof *values)};
@@ -34,7 +39,7 @@ static affine last_transform(const struct aiNodeAnim *keys, const affine *rest) 
 
 /* Exporters key every bone in every animation, so those that end at rest are left out. */
 static bool add_node_channels(assimp_reader *reader, const struct aiNodeAnim *keys, channel_list *channels) {
-    int32_t found = assimp_find_node(reader, keys->mNodeName.data);
+    int32_t found = find_target(reader, keys->mNodeName.data);
     if (found < 0) return true;
     size_t node = (size_t)found;
     const affine *rest = &reader->nodes.items[node].local;
@@ -61,7 +66,7 @@ static bool add_morph_channel(assimp_reader *reader, const model *model, const s
     const char *name = star ? text_copy_span(&reader->scratch, keys->mName.data, (size_t)(star - keys->mName.data))
                             : keys->mName.data;
     TRY(name);
-    int32_t node = assimp_find_node(reader, name);
+    int32_t node = find_target(reader, name);
     if (node < 0 || model->nodes[node].mesh < 0) return true;
 
     size_t count = model->meshes[model->nodes[node].mesh].morph_count;
@@ -92,15 +97,15 @@ static bool add_take(assimp_reader *reader, const model *model, const struct aiA
     return true;
 }
 
-bool assimp_read_animations(assimp_reader *reader, model *model) {
-    size_t count = reader->scene->mNumAnimations;
+bool assimp_read_animations(assimp_reader *reader, const struct aiScene *scene, model *model) {
+    size_t count = scene->mNumAnimations;
     model_animation *animations;
     channel_list *channels;
     table names = {0};
     TRY(ALLOCATE(reader->arena, animations, count) && ALLOCATE(&reader->scratch, channels, count));
     /* An action that fits several objects comes as one take for each. */
     for (uint32_t i = 0; i < count; i++) {
-        const struct aiAnimation *take = reader->scene->mAnimations[i];
+        const struct aiAnimation *take = scene->mAnimations[i];
         uint32_t first = i;
         if (dial_name(take)[0]) TRY(table_intern(&reader->scratch, &names, hash_text(0, dial_name(take)), &first));
         TRY(add_take(reader, model, take, &channels[first]));
@@ -108,7 +113,7 @@ bool assimp_read_animations(assimp_reader *reader, model *model) {
     model->animations = animations;
     for (size_t i = 0; i < count; i++) {
         if (channels[i].count == 0) continue;
-        const char *given = dial_name(reader->scene->mAnimations[i]);
+        const char *given = dial_name(scene->mAnimations[i]);
         const char *name =
             given[0] ? text_copy(reader->arena, given) : text_format(reader->arena, "animation%zu", i);
         TRY(name);

@@ -50,7 +50,7 @@ static void run(assimp_import *job, const char *name) {
     // A socket is a bone that moves no vertex.
     importer->SetPropertyBool(AI_CONFIG_IMPORT_REMOVE_EMPTY_BONES, false);
     importer->SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-    importer->SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, true);
+    importer->SetPropertyBool(AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, !job->names_by_id);
     job->scene = importer->ReadFile(name, aiProcess_Triangulate);
     if (!job->scene) (void)std::snprintf(job->reason, sizeof job->reason, "%s", importer->GetErrorString());
 }

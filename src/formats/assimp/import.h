@@ -15,6 +15,7 @@ typedef struct assimp_import {
     /* Gives a file's bytes, which must last until assimp_import_run returns. False if there is no such file. */
     bool (*open)(void *user, const char *name, const uint8_t **data, size_t *size);
     void *user;
+    bool names_by_id; /* DAE nodes are called by their ids and not by their names */
 
     const struct aiScene *scene; /* its faces have at most three corners */
     char reason[300];            /* why there is no scene */

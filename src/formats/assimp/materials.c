@@ -119,7 +119,7 @@ static void read_values(material_draft *draft) {
     /* Both undo what Blender's exporters do. Shininess runs up to 1000 in OBJ. */
     double shine = get_number(draft, AI_MATKEY_SHININESS, 0) / (draft->reader->format == ASSIMP_OBJ ? 1000 : 100);
     double metallic = draft->reader->is_from_blender ? get_number(draft, AI_MATKEY_REFLECTIVITY, 0) : 0;
-    material->roughness = share(get_number(draft, AI_MATKEY_ROUGHNESS_FACTOR, 1 - sqrt(share(shine))));
+    material->roughness = share(get_number(draft, AI_MATKEY_ROUGHNESS_FACTOR, 1 - sqrt(clamp(shine, 0, 1))));
     material->metallic = share(get_number(draft, AI_MATKEY_METALLIC_FACTOR, metallic));
 
     material->base_color_texture = draft->base.index;

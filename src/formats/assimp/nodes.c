@@ -58,6 +58,9 @@ static bool add_node(assimp_reader *reader, const table *bones, assimp_node node
         return assimp_malformed(reader, "node", name, "its transform is not finite");
     if (node.is_joint || assimp_find_node(reader, name) < 0)
         TRY(table_set(&reader->scratch, &reader->node_names, key, (uint32_t)reader->nodes.count));
+    const struct aiString *id = assimp_metadata(node.source->mMetaData, "Collada_id", AI_AISTRING);
+    TRY(table_set(&reader->scratch, &reader->node_ids, id ? hash_text(0, id->data) : key,
+                  (uint32_t)reader->nodes.count));
     return LIST_PUSH(&reader->scratch, reader->nodes, node);
 }
 

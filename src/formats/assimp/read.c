@@ -53,14 +53,16 @@ static bool serve_file(void *user, const char *name, const uint8_t **data, size_
     return true;
 }
 
-static bool import_scene(assimp_reader *reader, file_server *server, assimp_import *job) {
+static bool run_import(assimp_reader *reader, assimp_import *job) {
     bool is_imported = assimp_import_run(job, path_name(reader->path));
     TRY(reader->context->error.status == MW_OK);
-    if (!is_imported || !job->scene->mRootNode) {
-        text_make_printable(job->reason);
-        return fail(reader->context, MW_ERROR_INPUT, "cannot be read: %s; export it again, or as .glb",
-                    job->reason);
-    }
+    if (is_imported && job->scene->mRootNode) return true;
+    text_make_printable(job->reason);
+    return fail(reader->context, MW_ERROR_INPUT, "cannot be read: %s; export it again, or as .glb", job->reason);
+}
+
+static bool import_scene(assimp_reader *reader, file_server *server, assimp_import *job) {
+    TRY(run_import(reader, job));
     text_make_printable(server->missing);
     if (server->missing[0] && !reader->material_file)
         warn(reader->context, "%s: its materials are plain, as \"%s\" is missing; put that beside it", reader->path,
@@ -121,6 +123,17 @@ static bool read_nodes(assimp_reader *reader, model *model) {
     return model->path != NULL;
 }
 
+/* Asked for the names of a DAE file's nodes, which tell sockets, Assimp 5.2 loses its animations. So it is asked
+ * twice. */
+static bool read_animations(assimp_reader *reader, file_server *server, model *model) {
+    if (reader->format != ASSIMP_DAE || !strstr((const char *)server->model.data, "<animation"))
+        return assimp_read_animations(reader, reader->scene, model);
+    assimp_import job = {.open = serve_file, .user = server, .names_by_id = true};
+    bool is_read = run_import(reader, &job) && assimp_read_animations(reader, job.scene, model);
+    assimp_import_free(&job);
+    return is_read;
+}
+
 bool assimp_read(const model_destination *destination, const char *path, model *model) {
     context *context = destination->arena->context;
     assimp_reader reader = {.context = context,
@@ -137,7 +150,7 @@ bool assimp_read(const model_destination *destination, const char *path, model *
     if (is_read) {
         is_read = import_scene(&reader, &server, &job) && assimp_gather_nodes(&reader) &&
                   assimp_choose_axes(&reader) && read_nodes(&reader, model) &&
-                  assimp_read_animations(&reader, model);
+                  read_animations(&reader, &server, model);
         if (!is_read) context_prefix(context, "%s: ", path);
     }
     assimp_import_free(&job);

@@ -29,7 +29,7 @@ typedef struct assimp_reader {
     bool is_from_blender;
 
     LIST(assimp_node) nodes;
-    table node_names;
+    table node_names, node_ids;
 
     /* A model is in metres with +Y up. So are the local axes of its nodes, as in glTF, but for those of joints,
      * which stay as the artist saw them. */
@@ -84,7 +84,7 @@ bool assimp_read_influences(assimp_reader *reader, const struct aiMesh *mesh, co
 /* materials.c: the library's index. Textures on UV sets that the mesh lacks are left out. */
 bool assimp_read_material(assimp_reader *reader, uint32_t source, uint32_t uv_set_count, int32_t *index);
 
-/* animations.c, once the model has its nodes and meshes. */
-bool assimp_read_animations(assimp_reader *reader, model *model);
+/* animations.c, once the model has its nodes and meshes. If the file is a DAE, `scene` calls nodes by their ids. */
+bool assimp_read_animations(assimp_reader *reader, const struct aiScene *scene, model *model);
 
 #endif

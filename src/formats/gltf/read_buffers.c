@@ -41,7 +41,7 @@ static bool decode_base64(gltf_reader *reader, const gltf_item *item, bytes text
     uint32_t bits = 0, bit_count = 0;
     for (size_t i = 0; i < text.size && text.data[i] != '='; i++) {
         int digit = base64_digit(text.data[i]);
-        if (digit < 0 && memchr(" \t\r\n", text.data[i], 4)) continue;
+        if (digit < 0 && text.data[i] != 0 && strchr(" \t\r\n", text.data[i])) continue;
         if (digit < 0) return gltf_malformed(reader, item, "uri", "character %zu of its data is not base64", i + 1);
         bits = (bits & 0xffu) << 6 | (uint32_t)digit;
         bit_count += 6;
