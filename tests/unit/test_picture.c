@@ -190,6 +190,20 @@ static void a_box_casts_a_shadow_to_the_right(void **state) {
     assert_true(colour_at(stage, 0.6, 0.47).green < colour_at(stage, 0.35, 0.47).green - 40);
 }
 
+static void pieces_that_cross_are_parted_by_a_dark_line(void **state) {
+    stage *stage = *state;
+    add_box(stage, (vec3){0, 0, 0}, (vec3){10, 0.01, 10}, white);
+    add_box(stage, (vec3){0, 2, 0}, (vec3){2, 0.01, 2}, white);
+    stage->output.picture_size = 250;
+    draw(stage, MW_VIEW_ISO);
+    int darkest = 255;
+    for (int step = 0; step < 100; step++) {
+        int light = colour_at(stage, 0.47, 0.15 + 0.002 * step).green; /* over the far, sunlit edge */
+        darkest = light < darkest ? light : darkest;
+    }
+    assert_in_range(darkest, 50, colour_at(stage, 0.3, 0.5).green - 70);
+}
+
 static void alpha_cuts_holes_or_lets_through(void **state) {
     stage *stage = *state;
     add_box(stage, (vec3){0, 0, 0}, (vec3){1, 1, 1}, red);
@@ -315,6 +329,7 @@ int main(void) {
         cmocka_unit_test_setup_teardown(a_room_is_cut_open_and_a_solid_is_not, set_up, tear_down),
         cmocka_unit_test_setup_teardown(faces_are_shaded_apart_and_edges_are_smooth, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_box_casts_a_shadow_to_the_right, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(pieces_that_cross_are_parted_by_a_dark_line, set_up, tear_down),
         cmocka_unit_test_setup_teardown(alpha_cuts_holes_or_lets_through, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_lamp_glows_beyond_its_edge, set_up, tear_down),
         cmocka_unit_test_setup_teardown(textures_show_and_a_bad_one_is_only_a_warning, set_up, tear_down),

@@ -73,7 +73,7 @@ bool look_iso(arena *arena, const scene *scene, int32_t longer_side, look *look)
 
     TRY(survey_make(arena, scene, camera, look->backs, &day->survey));
     /* Dark rock would be lost against the backdrop. */
-    day->exposure = clamp(sqrt(0.5 / greater(survey_brightness(&day->survey), 0.01)), 0.85, 2.2);
+    day->exposure = clamp(sqrt(0.6 / greater(survey_brightness(&day->survey), 0.01)), 0.85, 3);
 
     double radius = lesser(0.3 * scene->piece_size, 0.025 * longer_side / camera->scale);
     return occlusion_make(arena, &day->survey, radius, 4 * radius, &day->occlusion) &&

@@ -11,6 +11,9 @@ enum {
     BACKDROP_CORNER = 0x0b0e17
 };
 
+/* The outline where one piece passes in front of another. It is all that parts two tunnels of one colour. */
+#define CROSSING_OUTLINE 0.92
+
 /* A worker's scratch memory. */
 typedef struct easel {
     raster samples; /* of a band and its margins */
@@ -47,13 +50,28 @@ static bool is_other_piece(const scene *scene, uint32_t triangle, uint32_t other
            scene_part_of(scene, other)->piece != scene_part_of(scene, triangle)->piece;
 }
 
+static bool is_behind_other_piece(const painting *painting, const raster *samples, size_t index) {
+    ptrdiff_t across = painting->margin, down = across * samples->width;
+    const ptrdiff_t offsets[] = {-across, across, -down, down};
+    const float *nearness = samples->nearness + index;
+    const uint32_t *triangle = samples->triangles + index;
+    for (size_t i = 0; i < COUNT_OF(offsets); i++)
+        if (nearness[offsets[i]] > *nearness + painting->step &&
+            is_other_piece(painting->look->scene, *triangle, triangle[offsets[i]]))
+            return true;
+    return false;
+}
+
 /* The share of a sample's light that outlines and seams leave. */
 static double unlined_share(const painting *painting, const raster *samples, int32_t x, size_t index) {
     const look *look = painting->look;
     ptrdiff_t across = painting->margin, down = across * samples->width;
     if (x < across || x >= samples->width - across) return 1;
     float depth = fmaxf(sunkenness(samples->nearness + index, across), sunkenness(samples->nearness + index, down));
-    double dark = depth > painting->step / 2 ? look->outline * lesser(depth / painting->step - 0.5, 1) : 0;
+    double dark = 0;
+    if (depth > painting->step / 2)
+        dark = (is_behind_other_piece(painting, samples, index) ? CROSSING_OUTLINE : look->outline) *
+               lesser(depth / painting->step - 0.5, 1);
     const uint32_t *triangle = samples->triangles + index;
     if (look->seam > dark && (is_other_piece(look->scene, *triangle, triangle[across]) ||
                               is_other_piece(look->scene, *triangle, triangle[down])))
