@@ -10,6 +10,21 @@ document *document_parse(arena *arena, const char *file, bytes text) {
                                             : document_from_yaml(arena, file, text);
 }
 
+const char *document_pasting_remedy(bytes text) {
+    static const char *const marks[][2] = {
+        {"```", "remove the ``` lines round the text"},
+        {"\xc2\xa0", "replace the text's no-break spaces with plain ones"},
+        {"\xe2\x80\x9c", "replace the text's curly quotes with straight ones"},
+    };
+    for (size_t at = 0; at < text.size; at++) {
+        for (size_t i = 0; i < COUNT_OF(marks); i++) {
+            size_t length = strlen(marks[i][0]);
+            if (length <= text.size - at && memcmp(text.data + at, marks[i][0], length) == 0) return marks[i][1];
+        }
+    }
+    return NULL;
+}
+
 document *document_add(arena *arena, document *parent, const char *key) {
     document *node = arena_allocate(arena, 1, sizeof *node);
     if (!node || (parent && !LIST_PUSH(arena, parent->children, node))) return NULL;

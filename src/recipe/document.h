@@ -23,6 +23,9 @@ typedef struct document {
 document *document_from_yaml(arena *arena, const char *file, bytes text);
 document *document_from_json(arena *arena, const char *file, bytes text);
 
+/* A remedy if the text holds what pasting from a web page or a chat leaves behind, and otherwise NULL. */
+const char *document_pasting_remedy(bytes text);
+
 /* JSON if `file` ends in .json, and otherwise YAML. */
 document *document_parse(arena *arena, const char *file, bytes text);
 

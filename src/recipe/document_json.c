@@ -57,16 +57,20 @@ static bool starts_with(bytes text, const char *mark) {
     return text.size >= strlen(mark) && memcmp(text.data, mark, strlen(mark)) == 0;
 }
 
-static const char *remedy_for(const json_error_t *error) {
+static const char *remedy_for(const json_error_t *error, bytes text) {
+    const char *pasting_remedy = document_pasting_remedy(text);
     switch (json_error_code(error)) {
     case json_error_premature_end_of_input:
-        return "the file seems to be cut short";
+        return text.size > 0 ? "the file seems to be cut short" : "the file is empty";
     case json_error_duplicate_key:
         return "keep only one";
     case json_error_invalid_utf8:
         return "save the file as UTF-8";
+    case json_error_null_character:
+        return "remove it";
     default:
-        return "JSON takes only double quotes, no comments, and no comma after the last item";
+        return pasting_remedy ? pasting_remedy
+                              : "JSON has no comments, single quotes, NaN, or comma after the last item";
     }
 }
 
@@ -82,7 +86,7 @@ document *document_from_json(arena *arena, const char *file, bytes text) {
         if (json_error_code(&error) == json_error_out_of_memory)
             context_record(arena->context, MW_ERROR_MEMORY, "%s: out of memory", file);
         context_record(arena->context, MW_ERROR_INPUT, "%s:%d:%d: is not valid JSON: %s; %s", file, error.line,
-                       error.column, error.text, remedy_for(&error));
+                       error.column, error.text, remedy_for(&error, text));
         return NULL;
     }
     document *root = document_add(arena, NULL, NULL);

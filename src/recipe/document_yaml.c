@@ -50,10 +50,13 @@ static bool report_syntax(reader *reader) {
                     reader->file, line_of_byte(reader->text, parser->problem_offset), parser->problem);
 
     char hint[160] = "";
+    const char *pasting_remedy = document_pasting_remedy(reader->text);
     if (line_is_indented_by_tab(reader->text, parser->problem_mark.line))
         text_append(hint, sizeof hint, "; indent with spaces, not tabs");
     else if (parser->context && strstr(parser->context, "quoted scalar") && strstr(parser->problem, "escape"))
         text_append(hint, sizeof hint, "; write paths with forward slashes, or in single quotes");
+    else if (pasting_remedy)
+        text_append(hint, sizeof hint, "; %s", pasting_remedy);
     else if (parser->context)
         text_append(hint, sizeof hint, " %s that starts on line %zu", parser->context,
                     parser->context_mark.line + 1);

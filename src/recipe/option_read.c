@@ -34,6 +34,11 @@ static void append_value(char *text, size_t size, const document *node) {
     }
 }
 
+static void append_names(char *text, size_t size, const option_table *table) {
+    for (size_t i = 0; i < table->count; i++)
+        text_append(text, size, "%s%s", i ? ", " : "the options are ", table->options[i].name);
+}
+
 static void append_remedy(char *text, size_t size, const option *option, const char *value) {
     suggestion suggestion = {.word = value};
     for (size_t i = 0; option->choices && option->choices[i]; i++)
@@ -48,11 +53,16 @@ static void append_remedy(char *text, size_t size, const option *option, const c
 }
 
 static bool refuse(const reader *reader, const option *option, const char *name, const document *node) {
-    char given[300] = "";
+    char given[600] = "";
     const char *quote = node->kind == DOCUMENT_SCALAR ? "\"" : "";
     append_value(given, sizeof given, node);
     text_append(given, sizeof given, "%s", quote);
-    if (node->kind == DOCUMENT_SCALAR) append_remedy(given, sizeof given, option, node->text);
+    if (option->type == OPTION_GROUP) {
+        text_append(given, sizeof given, "; ");
+        append_names(given, sizeof given, option->table);
+    } else if (node->kind == DOCUMENT_SCALAR) {
+        append_remedy(given, sizeof given, option, node->text);
+    }
     bool is_item = node->parent && node->parent->kind == DOCUMENT_LIST && !option->name;
     return fail_at(reader->context, node, "%s\"%s\" must be %s, not %s%s", is_item ? "an item of " : "", name,
                    option_expectation(option).text, quote, given);
@@ -116,8 +126,7 @@ static bool refuse_unknown_key(const reader *reader, const option_table *table, 
     } else if (child->kind == DOCUMENT_NULL && child->key[0] >= '0' && child->key[0] <= '9') {
         text_append(hint, sizeof hint, "write decimals with a full stop, not a comma");
     } else {
-        for (size_t i = 0; i < table->count; i++)
-            text_append(hint, sizeof hint, "%s%s", i ? ", " : "the options are ", table->options[i].name);
+        append_names(hint, sizeof hint, table);
     }
     return fail_at_key(reader->context, child, "unknown option \"%.80s\" for %s; %s", child->key, table->noun,
                        hint);

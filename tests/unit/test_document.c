@@ -107,6 +107,10 @@ static void malformed_text_is_refused_with_its_place(void **state) {
     assert_contains(yaml(state, "a: 1\nb: caf\xe9 au lait"), "r.yaml:2: ");
     assert_contains(yaml(state, "a: 1\nb: caf\xe9 au lait"), "UTF-8");
     assert_contains(json(state, "{\"a\": 1,\n\"a\": 2}"), "r.JSON:2:3: is not valid JSON: duplicate object key");
+    assert_contains(yaml(state, "```yaml\na: 1\n```"), "remove the ``` lines");
+    assert_contains(yaml(state, "x:\xc2\xa0y\nz: 1"), "no-break spaces");
+    assert_contains(json(state, "{\xe2\x80\x9cx\xe2\x80\x9d: 1}"), "curly quotes");
+    assert_contains(json(state, ""), "the file is empty");
     assert_contains(json(state, "{\"a\": [1"), "cut short");
     assert_contains(json(state, "{\"a\": 1,}"), "comma");
     assert_contains(json(state, "{\"a\": \"caf\xe9\"}"), "UTF-8");

@@ -153,6 +153,8 @@ static void bad_values_are_explained(void **state) {
     }
     assert_contains(refusal(state, "count: 1,000"), "no commas");
     assert_contains(refusal(state, "gravity: dwon"), "did you mean \"down\"?");
+    assert_contains(refusal(state, "lamps: [1]"), "not [1]; the options are colour");
+    assert_contains(refusal(state, "pieces: {file: a, weight: 2x}"), "write the number alone, in shares");
     assert_contains(refusal(state, "closed: 2"), "must be true or false");
     assert_contains(refusal(state, "origin: [1, 2]"), "must be [x, y, z] within 1000000 of 0, not [1, 2]");
     assert_contains(refusal(state, "pieces: []"), "must be a list of 1 to 3, not []");
