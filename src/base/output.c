@@ -98,16 +98,30 @@ bool output_set_init(output_set *set, context *context, const mw_output *options
     return context_take_sized(context, &set->options, sizeof set->options, options, "mw_output");
 }
 
+static const char *identity_of(output_set *set, const char *path) {
+    return set->options.write ? path : os_absolute_path(&set->arena, path);
+}
+
+static bool has_identity(const output_set *set, const char *identity) {
+    for (size_t i = 0; i < set->files.count; i++)
+        if (strcmp(set->files.items[i]->identity, identity) == 0) return true;
+    return false;
+}
+
+bool output_set_has(output_set *set, const char *path) {
+    const char *identity = identity_of(set, path);
+    return identity && has_identity(set, identity);
+}
+
 sink *output_set_open(output_set *set, const char *path) {
     arena *arena = &set->arena;
     sink *sink = sink_in_memory(arena);
     if (!sink || !LIST_RESERVE(arena, sink->buffer, BUFFER_SIZE)) return NULL;
     sink->options = &set->options;
     sink->path = text_copy(arena, path);
-    sink->identity = set->options.write ? sink->path : os_absolute_path(arena, path);
-    if (!sink->path || !sink->identity) return NULL;
-    for (size_t i = 0; i < set->files.count; i++) {
-        if (strcmp(set->files.items[i]->identity, sink->identity) != 0) continue;
+    sink->identity = sink->path ? identity_of(set, sink->path) : NULL;
+    if (!sink->identity) return NULL;
+    if (has_identity(set, sink->identity)) {
         context_record(arena->context, MW_ERROR_USAGE, "%s: would be written twice; give each output its own name",
                        path);
         return NULL;
@@ -123,12 +137,6 @@ sink *output_set_open(output_set *set, const char *path) {
     }
     sink->temporary = temporary;
     return sink;
-}
-
-bool output_set_has(const output_set *set, const char *path) {
-    for (size_t i = 0; i < set->files.count; i++)
-        if (strcmp(set->files.items[i]->path, path) == 0) return true;
-    return false;
 }
 
 bool output_set_spare(output_set *set, const asset_list *assets) {

@@ -35,8 +35,8 @@ bool output_set_init(output_set *set, context *context, const mw_output *options
 /* A new file of the set. Two of one path are an error. */
 sink *output_set_open(output_set *set, const char *path);
 
-/* Whether the set has opened a file by exactly this path. */
-bool output_set_has(const output_set *set, const char *path);
+/* Whether the set has opened this file, however its path was spelt. */
+bool output_set_has(output_set *set, const char *path);
 
 /* Fails if a file of the set would replace one of these. */
 bool output_set_spare(output_set *set, const asset_list *assets);

@@ -45,7 +45,6 @@ class SharedAssets(FolderTestCase):
     def setUpClass(cls):
         super().setUpClass()
         models = [path for path in sorted(ASSETS.rglob("*")) if path.suffix in (".glb", ".gltf")]
-        models = [path for path in models if "Draco" not in str(path)]
         with ThreadPoolExecutor(2) as pool:
             cls.outputs = dict(zip(models, pool.map(cls.pass_through, models), strict=True))
 

@@ -112,7 +112,7 @@ static void material_names_are_made_unique(void **state) {
 }
 
 static bool write_obj_and_gltf(output_set *set, const mw_level *level, const char *path) {
-    return obj_write(set, level, path) && gltf_write(set, level, scratch("both/level.gltf").text);
+    return obj_write(set, level, path) && gltf_write(set, level, scratch("both/../both/level.gltf").text);
 }
 
 static void an_obj_and_a_gltf_share_their_textures(void **state) {
