@@ -48,10 +48,10 @@ static bool write_all(output_set *set, const mw_level *level, const char *const 
     context->call.reader = recipe->reader; /* it decides how a saved level writes the assets' paths */
     for (size_t i = 0; i < path_count; i++) {
         const format *format = REQUIRE(context, paths[i]) ? find_format(context, paths[i]) : NULL;
-        TRY(format && progress(context, "write", (double)i / (double)path_count) &&
+        TRY(format && progress(context, "writing", (double)i / (double)path_count) &&
             format->write(set, level, paths[i]));
     }
-    return progress(context, "write", 1) && output_set_spare(set, &recipe->assets);
+    return progress(context, "writing", 1) && output_set_spare(set, &recipe->assets);
 }
 
 mw_status mw_level_write(const mw_level *level, const char *const *paths, size_t path_count,

@@ -43,7 +43,7 @@ static double share_done(const run *run) {
 static bool relay_progress(void *user, const char *stage, double done) {
     (void)stage, (void)done;
     const run *run = user;
-    return progress(run->context, "batch", share_done(run));
+    return progress(run->context, "generating", share_done(run));
 }
 
 static bool run_seed(context *task, void *user, size_t index, uint32_t worker) {
@@ -126,7 +126,7 @@ static bool run_rounds(run *run, arena *arena) {
     size_t threads = run->context->call.threads, seeds_a_thread = 1;
     TRY(ALLOCATE(arena, run->outcomes, threads * MOST_SEEDS_A_THREAD));
     for (run->first_seed = batch->first_seed;;) {
-        TRY(progress(run->context, "batch", share_done(run)));
+        TRY(progress(run->context, "generating", share_done(run)));
         uint64_t others = batch->last_seed - run->first_seed, held;
         size_t count = others < threads * seeds_a_thread ? (size_t)others + 1 : threads * seeds_a_thread;
         double start = os_seconds();

@@ -22,7 +22,7 @@ static void keep_row(void *user, const mw_batch_row *row) {
 
 static bool go_on(void *user, const char *stage, double done) {
     const rows *rows = user;
-    assert_string_equal(stage, "batch");
+    assert_string_equal(stage, "generating");
     assert_true(done >= 0 && done < 1);
     return rows->cancel_at == 0 || rows->count < rows->cancel_at;
 }

@@ -222,7 +222,7 @@ static void a_terminal_shows_a_bar_and_ctrl_c_changes_no_file(void **state) {
     }
     assert_true(child > 0);
     char screen[1 << 14] = "";
-    bool has_bar = await(terminal, screen, sizeof screen, "-] batch");
+    bool has_bar = await(terminal, screen, sizeof screen, "-] generating");
     kill(child, SIGINT);
     bool is_erased = await(terminal, screen, sizeof screen, "\r\033[KCancelled; no file was changed.");
     waitpid(child, &status, 0);
