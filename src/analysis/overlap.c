@@ -35,17 +35,25 @@ static bool is_marked(const shape *shape, corners triangle, uint64_t marks) {
            (shape->marks[triangle.at[0]] & shape->marks[triangle.at[1]] & shape->marks[triangle.at[2]] & marks);
 }
 
+static double angle_between(const triangle *a, const triangle *b) {
+    return arc_cosine(vec3_dot(vec3_normalize(triangle_normal(a)), vec3_normalize(triangle_normal(b))));
+}
+
 /* Artists sink props into walls, and a pose slides them a little: that is no fold. */
 static bool is_as_modelled(const walk *walk, corners p, corners q) {
     const shape *shape = walk->a->shape;
-    if (shape->components[p.at[0]] != shape->components[q.at[0]]) {
-        box3 a = box4_to_box3(corners_box(p, shape->rest)), b = box4_to_box3(corners_box(q, shape->rest));
-        double size = greater(vec3_length(box3_size(a)), vec3_length(box3_size(b)));
-        return box3_overlaps(box3_grown(a, greater(0.5, size / 2)), b);
-    }
+    box3 ours = box4_to_box3(corners_box(p, shape->rest)), theirs = box4_to_box3(corners_box(q, shape->rest));
+    double size = greater(vec3_length(box3_size(ours)), vec3_length(box3_size(theirs)));
+    if (shape->components[p.at[0]] != shape->components[q.at[0]])
+        return box3_overlaps(box3_grown(ours, greater(0.5, size / 2)), theirs);
     triangle a = corners_triangle(p, shape->rest), b = corners_triangle(q, shape->rest);
     contact_tolerance keener = {walk->rules.tolerance.depth / 8, walk->rules.tolerance.flat * 4};
-    return triangle_contact(&a, &b, keener) != CONTACT_APART;
+    if (triangle_contact(&a, &b, keener) != CONTACT_APART) return true;
+    /* Faces that lie against each other, as the two sides of a thin road do, graze once a twist warps them. In a
+     * fold they would have turned against each other. */
+    triangle posed_a = corners_triangle(p, walk->a->points), posed_b = corners_triangle(q, walk->a->points);
+    return triangles_are_near(&a, &b, 0.02 * size) &&
+           fabs(angle_between(&posed_a, &posed_b) - angle_between(&a, &b)) < 45 * DEGREE;
 }
 
 static contact test_triangles(walk *walk, corners p, corners q) {

@@ -50,6 +50,22 @@ contact triangle_contact(const triangle *a, const triangle *b, contact_tolerance
     return CONTACT_CROSSING;
 }
 
+static bool has_gap(const triangle *a, const triangle *b, vec3 axis, double distance) {
+    span p = project(a, axis), q = project(b, axis);
+    return greater(q.low - p.high, p.low - q.high) > distance * vec3_length(axis);
+}
+
+bool triangles_are_near(const triangle *a, const triangle *b, double distance) {
+    vec3 m = triangle_normal(a), n = triangle_normal(b);
+    bool is_apart = has_gap(a, b, m, distance) || has_gap(a, b, n, distance);
+    for (int i = 0; i < 3 && !is_apart; i++)
+        is_apart = has_gap(a, b, vec3_cross(m, edge(a, i)), distance) ||
+                   has_gap(a, b, vec3_cross(n, edge(b, i)), distance);
+    for (int i = 0; i < 9 && !is_apart; i++)
+        is_apart = has_gap(a, b, vec3_cross(edge(a, i / 3), edge(b, i % 3)), distance);
+    return !is_apart;
+}
+
 double triangle_ray(const triangle *a, vec3 from, vec3 direction) {
     vec3 p = vec3_subtract(a->at[1], a->at[0]), q = vec3_subtract(a->at[2], a->at[0]);
     vec3 offset = vec3_subtract(from, a->at[0]), across = vec3_cross(direction, q), up = vec3_cross(offset, p);

@@ -18,6 +18,9 @@ typedef enum contact { CONTACT_APART, CONTACT_CROSSING, CONTACT_FLAT } contact;
 
 contact triangle_contact(const triangle *a, const triangle *b, contact_tolerance tolerance);
 
+/* Whether no face or edge of theirs shows a gap wider than `distance` between them. */
+bool triangles_are_near(const triangle *a, const triangle *b, double distance);
+
 /* Twice the area long. */
 static inline vec3 triangle_normal(const triangle *a) {
     return vec3_cross(vec3_subtract(a->at[1], a->at[0]), vec3_subtract(a->at[2], a->at[0]));

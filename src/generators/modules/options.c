@@ -30,6 +30,24 @@ static const option socket_list[] = {
 static const option_table socket_table = TABLE("a socket", socket_list, true);
 #undef FIELD
 
+#define FIELD(name) offsetof(rig_options, name)
+static const option rig_list[] = {
+    {"along", OPTION_CHOICE, FIELD(along), "The axis that the model runs along. Default: its longest level side.",
+     .choices = (const char *const[]){"x", "z", NULL}},
+    {"turn", OPTION_NUMBER, FIELD(turn), "How far Left and Right turn the exit. Default: 30, or less if it is wide.",
+     .unit = "degrees", .high = 170},
+    {"slope", OPTION_NUMBER, FIELD(slope), "How far Up and Down tip the exit. Default: 8, or less if it is tall.",
+     .unit = "degrees", .high = 90},
+    {"stretch", OPTION_NUMBER, FIELD(stretch), "The share of its length that Long adds.", "0.25", .high = 10},
+    {"twist", OPTION_NUMBER, FIELD(twist), "How far TwistLeft and TwistRight roll the exit.", "0",
+     .unit = "degrees", .high = 170},
+    {"bones", OPTION_INTEGER, FIELD(bones), "The fewest bones in the chain. Default: one for 5 degrees of bend.",
+     .low = 3, .high = 128},
+    {"type", OPTION_TEXT, FIELD(type), .help = "The type of both sockets."},
+};
+const option_table rig_option_table = TABLE("a rig", rig_list, false);
+#undef FIELD
+
 #define FIELD(name) offsetof(piece_options, name)
 static const option piece_list[] = {
     {"file", OPTION_FILE, FIELD(file), "The model.", .is_required = true},
@@ -46,6 +64,8 @@ static const option piece_list[] = {
      LIST_OF(dial_options, .type = OPTION_RANGE, .offset = offsetof(dial_options, range), .high = 1)},
     {"sockets", OPTION_LIST, FIELD(sockets), "Sockets besides those that are named as such in the model.",
      LIST_OF(socket_options, .type = OPTION_GROUP, .table = &socket_table)},
+    {"rig", OPTION_GROUP, FIELD(rig), "Gives a static, straight model bones, sockets, dials and a collider.",
+     .table = &rig_option_table},
 };
 static const option_table piece_table = TABLE("a piece", piece_list, true);
 #undef FIELD

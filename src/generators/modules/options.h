@@ -26,6 +26,15 @@ typedef struct socket_options {
     const char *type;
 } socket_options;
 
+typedef enum rig_along { ALONG_X, ALONG_Z } rig_along;
+
+typedef struct rig_options {
+    const document *source;
+    int32_t along, bones;
+    double turn, slope, stretch, twist;
+    const char *type;
+} rig_options;
+
 typedef struct piece_options {
     const document *source;
     const char *file;
@@ -34,6 +43,7 @@ typedef struct piece_options {
     int32_t min, max;
     OPTION_ITEMS(dial_options) dials;
     OPTION_ITEMS(socket_options) sockets;
+    rig_options rig;
 } piece_options;
 
 typedef OPTION_ITEMS(const char *) name_list;
@@ -53,7 +63,7 @@ typedef struct modules_options {
     bool has_loose_rims, has_open_ends;
 } modules_options;
 
-extern const option_table modules_option_table;
+extern const option_table modules_option_table, rig_option_table;
 
 /* Whether an option that has no default was given. */
 #define IS_GIVEN(options, name) (document_find((options)->source, (name)) != NULL)

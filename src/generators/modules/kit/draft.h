@@ -28,6 +28,7 @@ typedef struct draft {
     arena *arena, *scratch; /* the recipe's, and one that goes when the kit is ready */
     const modules_options *options;
     model model;
+    bool has_derived_collider; /* as in rigged_model */
     piece *piece;
     draft_surface surfaces[2];         /* the visible one, then the collider */
     int32_t socket_nodes[MAX_SOCKETS]; /* of the rig, or -1 */
@@ -38,6 +39,9 @@ bool name_is(const char *name, const char *word);
 
 /* The length of the name without such a suffix. */
 size_t name_length(const char *name);
+
+bool node_is_socket(const model_node *node);
+bool node_is_collider(const model *model, const model_node *node); /* of a node with a mesh */
 
 /* In the order that they run. Those that take all the drafts compare the pieces. */
 bool surfaces_gather(draft *draft);

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "generators/modules/autorig/autorig.h"
 #include "generators/modules/kit/pose.h"
 
 enum { DEFAULT_COUNT = 50 };
@@ -19,12 +20,15 @@ static bool start_piece(mw_recipe *recipe, draft *draft) {
         document_locate(context, option_place(options->source, "file"), false);
         return false;
     }
+    rigged_model rigged = {.model = draft->model};
+    if (options->rig.source) TRY(autorig(draft->arena, &draft->model, &options->rig, &rigged));
+    draft->model = rigged.model, draft->has_derived_collider = rigged.has_derived_collider;
     TRY(rig_load(draft->arena, &draft->model, options->scale, &piece->rig) && surfaces_gather(draft) &&
         sockets_find(draft));
     if (piece->is_cap && piece->sockets.count > 1)
         return fail_at(context, option_place(options->source, "cap"), "%s has %zu sockets, and a cap must have one",
                        options->file, piece->sockets.count);
-    piece->hash = hash_number(0, options->scale);
+    piece->hash = hash_number(rigged.hash, options->scale);
     for (size_t s = 0; s < piece->sockets.count; s++)
         piece->hash = hash_bytes(piece->hash, &piece->sockets.items[s].rest, sizeof(affine));
     return rims_find(draft) && frames_fit(draft);
@@ -69,6 +73,9 @@ static bool load(mw_recipe *recipe, arena *scratch, kit *kit) {
     for (draft *draft = drafts; draft < drafts + count; draft++)
         TRY(progress(scratch->context, "preparing the kit", (double)(draft - drafts) / (double)count) &&
             stations_assign(draft) && surfaces_finish(draft) && axes_find(draft) && traits_find(draft));
+    /* Planning and checking see a collider only through its hull. */
+    for (draft *draft = drafts; draft < drafts + count; draft++)
+        if (draft->has_derived_collider) draft->piece->collider.hull = (hull){0};
     summarise(kit);
     choose_starts(kit);
     return ways_find(&recipe->arena, kit);

@@ -13,6 +13,10 @@ static bool is_socket_name(const char *name) {
     return name_is(name, "socket") || text_starts_loosely(name, "socket_");
 }
 
+bool node_is_socket(const model_node *node) {
+    return is_socket_name(node->name) && (node->is_joint || node->mesh < 0);
+}
+
 static const char *type_from_name(arena *arena, const char *name) {
     size_t length = name_length(name), start = strlen("socket_");
     return is_socket_name(name) && length > start ? lower_copy(arena, name + start, length - start) : "default";
@@ -103,15 +107,14 @@ static bool add_given(draft *draft, const socket_options *given, size_t index) {
 bool sockets_find(draft *draft) {
     piece *piece = draft->piece;
     for (int32_t i = 0; i < (int32_t)draft->model.node_count; i++) {
-        const model_node *node = &draft->model.nodes[i];
-        if (is_socket_name(node->name) && (node->is_joint || node->mesh < 0))
-            TRY(add_socket(draft, sight_node(&piece->rig, i + 1)));
+        if (node_is_socket(&draft->model.nodes[i])) TRY(add_socket(draft, sight_node(&piece->rig, i + 1)));
     }
     for (size_t i = 0; i < piece->options->sockets.count; i++)
         TRY(add_given(draft, &piece->options->sockets.items[i], i));
     if (piece->sockets.count > 0) return true;
     return fail(draft->arena->context, MW_ERROR_INPUT,
                 "%s: has no socket. Name a bone or an empty \"socket\", or give the piece \"sockets\" in the "
-                "recipe. Blender's \"deformation bones only\" export drops socket bones: turn it off",
+                "recipe (or \"rig\", if it is a straight). Blender's \"deformation bones only\" export drops "
+                "socket bones: turn it off",
                 draft->model.path);
 }

@@ -18,7 +18,7 @@ bool name_is(const char *name, const char *word) {
     return name_length(name) == strlen(word) && text_starts_loosely(name, word);
 }
 
-static bool is_collider(const model *model, const model_node *node) {
+bool node_is_collider(const model *model, const model_node *node) {
     if (name_is(model->meshes[node->mesh].name, "TrueCollider")) return true;
     return name_is(node->name, "TrueCollider") ||
            (node->parent >= 0 && name_is(model->nodes[node->parent].name, "TrueCollider"));
@@ -146,7 +146,7 @@ static bool take_primitive(const intake *intake, mw_primitive *base) {
 
 static const model_mesh *mesh_for(const model *model, size_t node, bool wants_collider) {
     const model_node *at = &model->nodes[node];
-    return at->mesh >= 0 && is_collider(model, at) == wants_collider ? &model->meshes[at->mesh] : NULL;
+    return at->mesh >= 0 && node_is_collider(model, at) == wants_collider ? &model->meshes[at->mesh] : NULL;
 }
 
 static bool allocate_surface(draft *draft, draft_surface *surface, bool is_for_collider) {
