@@ -28,7 +28,7 @@ typedef enum option_type {
 
 #define OPTION_ITEMS(type)                                                                                         \
     struct {                                                                                                       \
-        const type *items; /* NOLINT(bugprone-macro-parentheses): a type */                                        \
+        type const *items; /* NOLINT(bugprone-macro-parentheses): a type */                                        \
         size_t count;                                                                                              \
     }
 

@@ -117,7 +117,13 @@ def grotto(form: Form) -> Piece:
     props.boulder(piece.mesh, pool.stretched(0.8, 0.8, 0.3), palette.BLUE_STONE, 7)
     props.crystals(piece.mesh, ROOT.moved(-0.2, 0.2, 0.3).scaled(3.6 + 1.6 * form["Tall"]), palette.ROSE, 7)
     props.obstacle(piece.collider, pool, 1.05, 0.9)
-    clusters = ((0, 0.5, 2, palette.AQUA), (1, 0.3, 2.5, palette.AQUA), (1, 0.78, 1.4, palette.ROSE), (2, 0.3, 1.6, palette.ROSE), (2, 0.62, 2.6, palette.AQUA))
+    clusters = (
+        (0, 0.5, 2, palette.AQUA),
+        (1, 0.3, 2.5, palette.AQUA),
+        (1, 0.78, 1.4, palette.ROSE),
+        (2, 0.3, 1.6, palette.ROSE),
+        (2, 0.62, 2.6, palette.AQUA),
+    )
     for bay, along, size, paints in clusters:
         at = room.at(bay, along, 0.87).scaled(size)
         props.crystals(piece.mesh, at, paints)
