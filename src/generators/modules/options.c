@@ -51,12 +51,16 @@ const option_table rig_option_table = TABLE("a rig", rig_list, false);
 #define FIELD(name) offsetof(piece_options, name)
 static const option piece_list[] = {
     {"file", OPTION_FILE, FIELD(file), "The model.", .is_required = true},
-    {"weight", OPTION_NUMBER, FIELD(weight), "How often it is drawn, against the others.", "1", .high = 1e9},
+    {"weight", OPTION_NUMBER, FIELD(weight), "How often it is drawn, against the others. Default: 1, or 0 for a goal.",
+     .high = 1e9},
     {"start", OPTION_BOOL, FIELD(is_start), "The level grows from it. Default: the first piece that is no cap.",
      .fallback = "false"},
+    {"goal", OPTION_BOOL, FIELD(is_goal), "The main path ends in it. Default: a tree's largest room.", .fallback = "false"},
     {"cap", OPTION_BOOL, FIELD(is_cap), "It closes the sockets that are left open.", .fallback = "false"},
     {"min", OPTION_INTEGER, FIELD(min), "The level has at least this many.", "0", .high = 1e7},
     {"max", OPTION_INTEGER, FIELD(max), "The level has at most this many.", .high = 1e7},
+    {"along", OPTION_RANGE, FIELD(along), "The part of the way where it may be, from the start (0) to the goal (1).",
+     "[0, 1]", .high = 1},
     {"scale", OPTION_NUMBER, FIELD(scale), "Resizes the model.", "1", .low = 1e-4, .high = 1e4},
     {"level", OPTION_BOOL, FIELD(is_level),
      .help = "It never tilts. Default: true, but for corridors that can pitch and for narrow caps."},
@@ -68,6 +72,20 @@ static const option piece_list[] = {
      .table = &rig_option_table},
 };
 static const option_table piece_table = TABLE("a piece", piece_list, true);
+#undef FIELD
+
+#define FIELD(name) offsetof(fixed_options, name)
+static const option fixed_list[] = {
+    {"piece", OPTION_TEXT, FIELD(piece), "One of the pieces, by its file's name without the extension.",
+     .is_required = true},
+    {"at", OPTION_VECTOR, FIELD(at), "Where its origin is.", .is_required = true, METRES},
+    {"yaw", OPTION_NUMBER, FIELD(yaw), "Its turn about +Y.", "0", .unit = "degrees", .low = -360, .high = 360},
+    {"start", OPTION_BOOL, FIELD(is_start), "It is the start.", .fallback = "false"},
+    {"goal", OPTION_BOOL, FIELD(is_goal), "It is the goal.", .fallback = "false"},
+    {"dials", OPTION_MAP, FIELD(dials), "The value of a dial, by its name. Default: the lowest in its range.",
+     LIST_OF(setting_options, .type = OPTION_NUMBER, .offset = offsetof(setting_options, value), .high = 1)},
+};
+static const option_table fixed_table = TABLE("a fixed piece", fixed_list, false);
 #undef FIELD
 
 #define FIELD(name) offsetof(modules_options, name)
@@ -83,10 +101,21 @@ static const option modules_list[] = {
      .high = 1e7},
     {"main_path", OPTION_INTEGER, FIELD(main_path), "Pieces on the shortest way from start to goal, both included.",
      .low = 2, .high = 1e6},
+    {"branch_depth", OPTION_INTEGER, FIELD(branch_depth), "The most pieces that a branch leads away from the main "
+     "path, not counting its cap.", .high = 1e7},
     {"loops", OPTION_INTEGER, FIELD(loops), "Chains of pieces that are bent to join two open sockets.", "0",
      .high = 1e4},
     {"locks", OPTION_INTEGER, FIELD(locks), "Gates on the main path, each with a key that is found before it.", "0",
      .high = 1000},
+    {"fixed", OPTION_LIST, FIELD(fixed), "Pieces that are placed by hand, and that the level must connect.",
+     .high = 1000, LIST_OF(fixed_options, .type = OPTION_GROUP, .table = &fixed_table)},
+    {"banking", OPTION_NUMBER, FIELD(banking), "How far a circuit leans into its sharpest turns.", "0",
+     .unit = "degrees", .high = 30},
+    {"corkscrews", OPTION_INTEGER, FIELD(corkscrews), "Full rolls in a circuit with surface gravity. Default: one for "
+     "each 40 pieces.", .high = 1000},
+    {"placement", OPTION_CHOICE, FIELD(placing), "random takes the first try that fits; evolve breeds poses that "
+     "leave room to grow.", "random", .choices = (const char *const[]){"random", "evolve", NULL}},
+    {"target", OPTION_VECTOR, FIELD(target), "With evolve: a point that the level grows towards.", METRES},
     {"tries", OPTION_INTEGER, FIELD(tries), "Pieces and poses tried at a socket before it keeps its cap.", "12",
      .low = 1, .high = 1000},
     {"branching", OPTION_NUMBER, FIELD(branching), "From few forks (0), over the pieces' own weights, to many (1).",
@@ -145,7 +174,38 @@ static bool validate_piece(context *context, const piece_options *piece) {
     return true;
 }
 
+static bool need(context *context, const modules_options *options, const char *name, bool is_used, bool is_met,
+                 const char *what) {
+    return !is_used || is_met ||
+           fail_at(context, option_place(options->source, name), "\"%s\" needs %s", name, what);
+}
+
+static bool validate_structure(context *context, const modules_options *options) {
+    bool is_tree = options->layout == LAYOUT_TREE, is_circuit = options->layout == LAYOUT_CIRCUIT;
+    const char *tree = "\"layout: tree\"", *goal = "a goal, and a circuit has none";
+    size_t starts = 0, goals = 0;
+    for (const fixed_options *fixed = options->fixed.items; fixed < options->fixed.items + options->fixed.count;
+         fixed++) {
+        starts += fixed->is_start, goals += fixed->is_goal;
+        if (starts > 1 || goals > 1 || (fixed->is_start && fixed->is_goal))
+            return fail_at(context, fixed->source, "one fixed piece may be the start, and one other the goal");
+    }
+    return need(context, options, "loops", options->loops > 0, is_tree, tree) &&
+           need(context, options, "depth", IS_GIVEN(options, "depth"), is_tree, tree) &&
+           need(context, options, "main_path", options->main_path > 0, !is_circuit, goal) &&
+           need(context, options, "locks", options->locks > 0, !is_circuit, goal) &&
+           need(context, options, "fixed", options->fixed.count > starts, !is_circuit,
+                "another layout: in a circuit only the start can be fixed") &&
+           need(context, options, "banking", options->banking > 0, is_circuit, "\"layout: circuit\"") &&
+           need(context, options, "corkscrews", options->corkscrews > 0,
+                is_circuit && options->gravity == GRAVITY_SURFACE,
+                "\"layout: circuit\" and \"gravity: surface\"") &&
+           need(context, options, "target", IS_GIVEN(options, "target"), options->placing == PLACING_EVOLVE,
+                "\"placement: evolve\"");
+}
+
 bool modules_options_validate(context *context, const modules_options *options) {
+    TRY(validate_structure(context, options));
     TRY(validate_box(context, &options->bounds));
     for (size_t i = 0; i < options->keep_out.count; i++) TRY(validate_box(context, &options->keep_out.items[i]));
     for (size_t i = 0; i < options->pieces.count; i++) TRY(validate_piece(context, &options->pieces.items[i]));

@@ -8,6 +8,8 @@ typedef enum gravity { GRAVITY_DOWN, GRAVITY_SURFACE } gravity;
 
 typedef enum layout { LAYOUT_TREE, LAYOUT_PATH, LAYOUT_CIRCUIT } layout;
 
+typedef enum placing { PLACING_RANDOM, PLACING_EVOLVE } placing;
+
 typedef struct box_options {
     const document *source;
     vec3 min, max;
@@ -39,12 +41,27 @@ typedef struct piece_options {
     const document *source;
     const char *file;
     double weight, scale;
-    bool is_start, is_cap, is_level;
+    bool is_start, is_goal, is_cap, is_level;
+    range along;
     int32_t min, max;
     OPTION_ITEMS(dial_options) dials;
     OPTION_ITEMS(socket_options) sockets;
     rig_options rig;
 } piece_options;
+
+typedef struct setting_options {
+    const document *source;
+    double value;
+} setting_options;
+
+typedef struct fixed_options {
+    const document *source;
+    const char *piece;
+    vec3 at;
+    double yaw;
+    bool is_start, is_goal;
+    OPTION_ITEMS(setting_options) dials;
+} fixed_options;
 
 typedef OPTION_ITEMS(const char *) name_list;
 
@@ -53,7 +70,11 @@ typedef struct modules_options {
     const char *generator;
     OPTION_ITEMS(piece_options) pieces;
     int32_t layout, count, depth, tries;
-    int32_t main_path, loops, locks;
+    int32_t main_path, branch_depth, loops, locks, corkscrews;
+    double banking;
+    OPTION_ITEMS(fixed_options) fixed;
+    int32_t placing;
+    vec3 target;
     double branching, winding;
     int32_t gravity;
     double max_slope, gap;

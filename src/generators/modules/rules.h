@@ -11,6 +11,9 @@
 /* Metres between joined rims. */
 #define SEAM_TOLERANCE 1e-4
 
+/* The fewest pieces round a loop. */
+enum { SHORTEST_LOOP = 6 };
+
 /* Degrees that a floor may seem too steep by, through rounding. */
 #define SLOPE_TOLERANCE 0.04
 

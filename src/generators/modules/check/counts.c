@@ -39,5 +39,5 @@ bool inspect_counts(inspection *inspection) {
                              "the level has %d of %s, whose \"%s\" is %d", counts[p], piece->name,
                              is_short ? "min" : "max", is_short ? piece->options->min : piece->max));
     }
-    return true;
+    return inspect_structure(inspection);
 }

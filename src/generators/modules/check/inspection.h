@@ -53,5 +53,6 @@ affine inspection_socket(const inspection *inspection, size_t index, size_t sock
 bool inspect_body(inspection *inspection, size_t index);
 bool inspect_joints(inspection *inspection, size_t index);
 bool inspect_counts(inspection *inspection);
+bool inspect_structure(inspection *inspection);
 
 #endif

@@ -78,7 +78,8 @@ static bool inspect_uprightness(inspection *inspection, size_t index) {
     for (size_t s = 0; s < piece->sockets.count; s++) {
         affine frame = inspection_socket(inspection, index, s);
         double roll = fabs(frame_roll(&frame));
-        if (!piece->sockets.items[s].is_vertical && fabs(frame.z.y) < 0.9 && roll > ROLL_TOLERANCE)
+        if (!piece->sockets.items[s].is_vertical && fabs(frame.z.y) < 0.9 &&
+            roll > inspection->kit->options->banking + ROLL_TOLERANCE)
             TRY(inspection_fault(inspection, "roll", index, frame.origin,
                                  "socket %zu of %s is rolled by %s degrees", s,
                                  inspection_label(inspection, index).text, number_rounded(roll).text));

@@ -9,12 +9,14 @@
 
 enum { MOST_PROBED_POINTS = 2048 };
 
-static bool refuse_dial(const draft *draft, const document *given) {
-    const rig *rig = &draft->piece->rig;
+bool piece_find_dial(context *context, const piece *piece, const document *given, size_t *dial) {
+    const rig *rig = &piece->rig;
     char known[400] = "";
+    for (*dial = 0; *dial < rig->dials.count; ++*dial)
+        if (text_equals_loosely(rig->dials.items[*dial], given->key)) return true;
     for (size_t i = 0; i < rig->dials.count; i++)
         text_append(known, sizeof known, "%s%s", i ? ", " : "", rig->dials.items[i]);
-    return fail_at_key(draft->arena->context, given, "%s has no dial \"%s\"; %s%s", draft->model.path, given->key,
+    return fail_at_key(context, given, "%s has no dial \"%s\"; %s%s", piece->options->file, given->key,
                        *known ? "its dials are " : "it has no animations or shape keys", known);
 }
 
@@ -25,9 +27,8 @@ static bool read_ranges(draft *draft) {
     for (size_t i = 0; i < count; i++) piece->dial_ranges[i] = (range){0, 1};
     for (size_t g = 0; g < piece->options->dials.count; g++) {
         const dial_options *given = &piece->options->dials.items[g];
-        size_t i = 0;
-        while (i < count && !text_equals_loosely(piece->rig.dials.items[i], given->source->key)) i++;
-        if (i == count) return refuse_dial(draft, given->source);
+        size_t i;
+        TRY(piece_find_dial(draft->arena->context, piece, given->source, &i));
         piece->dial_ranges[i] = given->range;
     }
     return true;
@@ -103,10 +104,45 @@ static void measure_axis(probe *probe, axis *axis) {
         const affine *posed = &probe->pose.sockets[s];
         vec3 turn = vec3_scale(vec3_cross(sockets[s].rest.z, posed->z), 1 / PROBE);
         if (s == 0) first = turn;
+        axis->moves_sockets |= vec3_length(turn) + vec3_distance(posed->origin, sockets[s].rest.origin) +
+                                   vec3_distance(posed->y, sockets[s].rest.y) >
+                               1e-4;
         axis->yaw = greater(axis->yaw, fabs(vec3_dot(vec3_subtract(turn, first), sockets[s].rest.y)));
         axis->pitch = greater(axis->pitch, fabs(vec3_dot(vec3_subtract(turn, first), sockets[s].rest.x)));
         if (fabs(posed->z.y - sockets[s].rest.z.y) > 1e-4 * PROBE) axis->tipped |= (uint64_t)1 << s;
     }
+}
+
+static double socket_span(const pose *pose) {
+    double span = 0;
+    for (size_t s = 1; s < pose->piece->sockets.count; s++)
+        span = greater(span, vec3_distance(pose->sockets[0].origin, pose->sockets[s].origin));
+    return span;
+}
+
+static void measure_reach(probe *probe, piece *piece) {
+    const kit_socket *sockets = piece->sockets.items;
+    double best_yaw = 1 * DEGREE, most_turn = 0;
+    piece->yaw_axis = -1;
+    dials_reset(piece, probe->dials);
+    pose_dials(&probe->pose, piece, probe->dials);
+    piece->lengths.low = piece->lengths.high = socket_span(&probe->pose);
+    for (const axis *axis = piece->axes.items; axis < piece->axes.items + piece->axes.count; axis++) {
+        double yaw = axis->yaw * (axis->range.high - axis->range.low), was = axis_get(axis, probe->dials);
+        if (yaw > best_yaw && axis - piece->axes.items != piece->pitch_axis && piece->sockets.count == 2)
+            best_yaw = yaw, piece->yaw_axis = (int32_t)(axis - piece->axes.items);
+        most_turn += axis->yaw * greater(axis->range.high, -axis->range.low);
+        for (int end = 0; end < 2 && axis->yaw + axis->pitch < 1 * DEGREE; end++) {
+            axis_set(axis, end ? axis->range.high : axis->range.low, probe->dials);
+            pose_dials(&probe->pose, piece, probe->dials);
+            double span = socket_span(&probe->pose);
+            piece->lengths = (range){lesser(piece->lengths.low, span), greater(piece->lengths.high, span)};
+        }
+        axis_set(axis, was, probe->dials);
+    }
+    for (size_t s = 1; s < piece->sockets.count; s++)
+        piece->sharpest =
+            greater(piece->sharpest, most_turn + arc_cosine(-vec3_dot(sockets[0].rest.z, sockets[s].rest.z)));
 }
 
 bool axes_find(draft *draft) {
@@ -134,5 +170,6 @@ bool axes_find(draft *draft) {
         TRY(LIST_PUSH(draft->arena, piece->axes, axis));
     }
     if (piece->sockets.count != 2) piece->pitch_axis = -1;
+    measure_reach(&probe, piece);
     return true;
 }

@@ -53,6 +53,7 @@ bool stations_assign(draft *draft);
 bool surfaces_finish(draft *draft);
 bool axes_find(draft *draft);
 bool traits_find(draft *draft);
+bool roles_assign(arena *arena, kit *kit);
 bool ways_find(arena *arena, kit *kit);
 
 /* The blend of a vertex's slots at rest. */

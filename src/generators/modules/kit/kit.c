@@ -5,15 +5,13 @@
 #include "generators/modules/autorig/autorig.h"
 #include "generators/modules/kit/pose.h"
 
-enum { DEFAULT_COUNT = 50 };
-
 static bool start_piece(mw_recipe *recipe, draft *draft) {
     piece *piece = draft->piece;
     const piece_options *options = piece->options;
     context *context = recipe->arena.context;
     model_destination destination = {&recipe->arena, &recipe->materials, &recipe->assets};
     piece->name = path_stem(draft->arena, options->file);
-    piece->is_cap = options->is_cap;
+    piece->is_cap = options->is_cap && !options->is_goal;
     piece->max = IS_GIVEN(options, "max") ? options->max : NEVER;
     TRY(piece->name && (piece->collider_name = text_format(draft->arena, "%s_collider", piece->name)));
     if (!model_read(&destination, options->file, &draft->model)) {
@@ -37,25 +35,17 @@ static bool start_piece(mw_recipe *recipe, draft *draft) {
 static void summarise(kit *kit) {
     double weight = 0, opened = 0, size = 0;
     for (const piece *piece = kit->pieces; piece < kit->pieces + kit->piece_count; piece++) {
-        double share = piece->is_cap || piece->max == 0 ? 0 : piece->options->weight;
+        double share = piece->is_cap || piece->max == 0 ? 0 : piece->weight;
         kit_sizes_include(&kit->sizes, piece);
         weight += share;
         opened += share * (double)(piece->sockets.count - 1);
         size += share * vec3_length(box3_size(piece->bounds));
+        kit->has_corridor |= share > 0 && piece->sockets.count == 2;
+        kit->can_bend |= share > 0 && piece->yaw_axis >= 0;
         kit->can_pitch |= share > 0 && !piece->stands_level && piece->pitch_axis >= 0;
     }
     kit->complexity = weight > 0 ? opened / weight : 0;
     kit->typical_size = weight > 0 ? size / weight : vec3_length(box3_size(kit->pieces[0].bounds));
-}
-
-static void choose_starts(kit *kit) {
-    piece *fallback = NULL;
-    bool has_start = false;
-    for (piece *piece = kit->pieces; piece < kit->pieces + kit->piece_count; piece++) {
-        has_start |= piece->can_start = piece->options->is_start;
-        if (!fallback && !piece->is_cap && piece->max > 0) fallback = piece;
-    }
-    if (!has_start) (fallback ? fallback : kit->pieces)->can_start = true;
 }
 
 static bool load(mw_recipe *recipe, arena *scratch, kit *kit) {
@@ -76,8 +66,8 @@ static bool load(mw_recipe *recipe, arena *scratch, kit *kit) {
     /* Planning and checking see a collider only through its hull. */
     for (draft *draft = drafts; draft < drafts + count; draft++)
         if (draft->has_derived_collider) draft->piece->collider.hull = (hull){0};
+    TRY(roles_assign(&recipe->arena, kit));
     summarise(kit);
-    choose_starts(kit);
     return ways_find(&recipe->arena, kit);
 }
 
@@ -85,8 +75,6 @@ bool kit_load(mw_recipe *recipe, kit *kit) {
     const modules_options *options = recipe->options;
     arena scratch = arena_make(recipe->arena.context);
     *kit = (struct kit){.options = options, .piece_count = options->pieces.count};
-    kit->is_count_exact = !IS_GIVEN(options, "depth");
-    kit->most_pieces = options->count > 0 ? options->count : kit->is_count_exact ? DEFAULT_COUNT : NEVER;
     bool is_loaded = load(recipe, &scratch, kit);
     arena_free(&scratch);
     return is_loaded;

@@ -54,7 +54,8 @@ typedef struct axis {
     int32_t positive, negative; /* dials; the negative one may be -1 */
     range range;
     double yaw, pitch; /* the most that a socket turns against the first one, in radians for a value of 1 */
-    uint64_t tipped;   /* the sockets that it tips up or down in the piece's space */
+    bool moves_sockets;
+    uint64_t tipped; /* the sockets that it tips up or down in the piece's space */
 } axis;
 
 /* A slice of a piece that is twisted as one to take the roll out of its sockets: part of the way along a corridor,
@@ -82,9 +83,13 @@ typedef struct piece {
     range *dial_ranges;
     LIST(axis) axes;
     int32_t pitch_axis;        /* the one that best raises a corridor's exit, or -1 */
+    int32_t yaw_axis;          /* the one that best turns it, or -1 */
+    double sharpest;           /* the most that the way through it can turn, in radians */
+    range lengths;             /* from its first socket to the furthest other, over the poses that do not turn */
+    double weight;             /* of being drawn anywhere */
     box3 bounds;               /* at rest */
     bool is_room, is_corridor; /* a narrow dead end is neither */
-    bool is_cap, can_start, stands_level;
+    bool is_cap, can_start, can_end, stands_level;
     bool can_fold;  /* some pose may, so each must be tested */
     uint64_t steps; /* bit N is set if placing it can add N pieces to the level */
     int32_t least_step;
@@ -117,6 +122,14 @@ typedef struct kit_sizes {
     size_t points[2], boxes[2]; /* of the visible hull and the collider's */
 } kit_sizes;
 
+/* A piece that the recipe places by hand. */
+typedef struct fixed_piece {
+    const fixed_options *options;
+    uint32_t piece;
+    const double *dials;
+    quat rotation;
+} fixed_piece;
+
 typedef struct kit {
     const modules_options *options;
     piece *pieces;
@@ -124,13 +137,23 @@ typedef struct kit {
     LIST(socket_kind) kinds;
     int32_t most_pieces; /* the count; NEVER for no limit */
     bool is_count_exact;
+    int32_t most_closing; /* the highest closing cost that can be met */
+    int32_t main_path;    /* its length, whether given or chosen; 0 if the count decides it, or there is none */
+    bool has_main_path;
+    fixed_piece *fixed;              /* as many as in the options */
+    int32_t fixed_start, fixed_goal; /* among those, or -1 */
     kit_sizes sizes;
     double typical_size; /* of a piece, in metres */
     double complexity;   /* the mean number of sockets that a placement opens */
+    bool can_bend;       /* it has a corridor that a dial turns */
+    bool has_corridor;   /* or any piece with two sockets */
     bool can_pitch;      /* it has a corridor that can level off */
 } kit;
 
 bool kit_load(mw_recipe *recipe, kit *kit);
+
+/* The dial that the key of `given` names. Fails there if there is none. */
+bool piece_find_dial(context *context, const piece *piece, const document *given, size_t *dial);
 
 /* Whether the recipe's types and the rims let them join. */
 bool kit_sockets_fit(const kit *kit, const kit_socket *a, const kit_socket *b);

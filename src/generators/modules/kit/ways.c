@@ -82,7 +82,7 @@ static int32_t cost_of(const kit *kit, way way) {
 
 static bool may_close(const kit *kit, way way) {
     const piece *piece = &kit->pieces[way.piece];
-    return piece->is_cap || (piece->options->weight > 0 && piece->max > piece->can_start);
+    return piece->is_cap || (piece->weight > 0 && piece->max > piece->can_start);
 }
 
 static void find_closing_costs(kit *kit, bool allows_open_ends) {
@@ -109,6 +109,8 @@ static bool list_closers(arena *arena, kit *kit, socket_kind *kind) {
     bool has_cap = false;
     for (size_t i = 0; i < kind->ways.count; i++) has_cap |= kit->pieces[kind->ways.items[i].piece].is_cap;
     kind->needs_level = kind->closing_cost > 0;
+    if (kind->closing_cost != NEVER && kind->closing_cost > kit->most_closing)
+        kit->most_closing = kind->closing_cost;
     for (way *way = kind->ways.items; way < kind->ways.items + kind->ways.count; way++) {
         piece *piece = &kit->pieces[way->piece];
         int32_t cost = cost_of(kit, *way);

@@ -85,6 +85,38 @@ static block test_neighbour(site *site, const piece *piece, uint32_t index) {
     return is_met ? BLOCK_OVERLAP : BLOCK_NONE;
 }
 
+/* Where a ray enters and leaves a box. It misses if the range is empty. */
+static range ray_through(box3 box, vec3 from, vec3 direction) {
+    range inside = {0, INFINITY};
+    for (int axis = 0; axis < 3; axis++) {
+        double step = vec3_axis(direction, axis) == 0 ? 1e-30 : vec3_axis(direction, axis);
+        double low = (vec3_axis(box.low, axis) - vec3_axis(from, axis)) / step,
+               high = (vec3_axis(box.high, axis) - vec3_axis(from, axis)) / step;
+        inside = (range){greater(inside.low, lesser(low, high)), lesser(inside.high, greater(low, high))};
+    }
+    return inside;
+}
+
+double site_free_distance(site *site, uint32_t own, vec3 from, vec3 direction, double limit) {
+    const modules_options *options = site->options;
+    if (options->bounds.source)
+        limit = clamp(ray_through(box_options_box(&options->bounds), from, direction).high, 0, limit);
+    for (size_t i = 0; i < options->keep_out.count; i++) {
+        range inside = ray_through(box_options_box(&options->keep_out.items[i]), from, direction);
+        if (inside.low <= inside.high) limit = lesser(limit, inside.low);
+    }
+    grid_search(&site->grid, box3_with((box3){from, from}, vec3_add_scaled(from, direction, limit)));
+    for (size_t i = 0; i < site->grid.found.count; i++) {
+        uint32_t index = site->grid.found.items[i];
+        range inside = ray_through(site->grid.items.items[index].box, from, direction);
+        if (index >= own || site->nodes.items[index].is_hidden || inside.low > lesser(inside.high, limit)) continue;
+        bodies *other = bodies_of(site, index);
+        if (!other) return -1;
+        limit = lesser(limit, body_ray(&other->of[other->of[1].shape->tree.node_count > 0], from, direction, NULL));
+    }
+    return limit;
+}
+
 block fitting_place(site *site) {
     fitting *fitting = &site->fitting;
     const piece *piece = &site->kit->pieces[fitting->way.piece];

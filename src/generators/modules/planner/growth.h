@@ -5,7 +5,10 @@
 #include "generators/modules/planner/site.h"
 
 /* Goes on until the count or the depth is reached and nothing is owed. It undoes nothing that stood before it, and
- * gives up when `patience` tries bring it no further. `*most` is raised to the most pieces that it had. */
-block growth_run(site *site, uint64_t patience, int32_t *most);
+ * gives up when many tries bring it no further. */
+block growth_finish(site *site);
+
+/* Grows until the level has at least that many pieces, or a round over all open sockets adds none. */
+block growth_advance(site *site, int32_t count);
 
 #endif

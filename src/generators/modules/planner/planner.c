@@ -1,39 +1,71 @@
 /* The stages of planning. */
 #include "base/text.h"
 #include "generators/modules/planner/choice.h"
+#include "generators/modules/planner/circuit.h"
+#include "generators/modules/planner/conclusion.h"
 #include "generators/modules/planner/growth.h"
+#include "generators/modules/planner/loops.h"
+#include "generators/modules/planner/quest.h"
 #include "generators/modules/planner/refusal.h"
 #include "generators/modules/planner/step.h"
 
-/* A start may be unlucky, so planning begins again a few times before it gives up. */
-enum { BEGINNINGS = 6, PATIENCE = 2500 };
+/* An early choice may be unlucky, so planning begins again until it has spent this many tries. */
+enum { MOST_BEGINNINGS = 200, MOST_ATTEMPTS = 20000 };
 
-static bool refuse(const site *site, int32_t most) {
-    char achieved[300] = "";
+/* What the latest beginning could not do. */
+typedef struct failure {
+    char text[300];
+    int32_t most_loops;
+} failure;
+
+static block conclude(site *site, block outcome, failure *failure) {
     int32_t missing = choice_missing_piece(site);
-    if (most == 0)
-        text_append(achieved, sizeof achieved, "could not place the start piece with its caps");
-    else if (site->target != NEVER && (most < site->target || missing < 0))
-        text_append(achieved, sizeof achieved, "placed %d of %d pieces", most, site->target);
-    else if (missing >= 0)
-        text_append(achieved, sizeof achieved, "placed %d of the %d %s that \"min\" asks for",
+    bool is_short = site->target != NEVER && site->count != site->target;
+    if (outcome == BLOCK_ERROR || (outcome == BLOCK_NONE && missing < 0 && !is_short)) return outcome;
+    if (*failure->text) return outcome;
+    if (missing >= 0 && (!is_short || site->most_placed >= site->target))
+        text_append(failure->text, sizeof failure->text, "placed %d of the %d %s that \"min\" asks for",
                     site->counts[missing], site->kit->pieces[missing].options->min,
                     site->kit->pieces[missing].name);
-    return refuse_blocked(site, achieved);
+    else
+        text_append(failure->text, sizeof failure->text, "placed %d of %d pieces", site->most_placed, site->target);
+    return outcome == BLOCK_NONE ? BLOCK_NO_PIECE : outcome;
+}
+
+static block run_stages(site *site, failure *failure) {
+    const modules_options *options = site->options;
+    char *text = failure->text;
+    block outcome = step_start(site);
+    if (outcome != BLOCK_NONE) {
+        text_append(text, sizeof failure->text, "could not place the start piece with its caps");
+        return outcome;
+    }
+    if (options->layout == LAYOUT_CIRCUIT) {
+        outcome = circuit_close(site);
+        if (outcome != BLOCK_NONE)
+            text_append(text, sizeof failure->text, "could not close a circuit of %d pieces", site->target);
+        return outcome;
+    }
+    site->brief.reserved = loops_reserve(site, options->loops);
+    TRY_BLOCK(quest_lay_out(site, text, sizeof failure->text));
+    outcome = loops_close(site, &failure->most_loops);
+    if (outcome != BLOCK_NONE)
+        text_append(text, sizeof failure->text, "closed %d of %d loops", failure->most_loops, options->loops);
+    return outcome == BLOCK_NONE && options->layout == LAYOUT_TREE ? growth_finish(site) : outcome;
 }
 
 static bool search(site *site) {
-    int32_t most = 0;
+    failure failure = {0};
     TRY(rules_are_possible(site) && progress(site->context, "planning", 0));
-    for (int beginning = 0; beginning < BEGINNINGS; beginning++) {
+    for (int beginning = 0; beginning < MOST_BEGINNINGS && site->attempts < MOST_ATTEMPTS; beginning++) {
         site_rewind(site, (site_mark){0});
-        block outcome = step_start(site);
-        if (outcome == BLOCK_NONE) outcome = growth_run(site, PATIENCE, &most);
+        site->brief = (brief){0};
+        site->goal = site->owed_goal = -1;
+        failure.text[0] = '\0';
+        block outcome = conclude(site, run_stages(site, &failure), &failure);
         if (outcome == BLOCK_NONE || outcome == BLOCK_ERROR) return outcome == BLOCK_NONE;
-        /* Once a level is large, its start is not what holds it back. */
-        if (site->attempts > 20 * PATIENCE) break;
     }
-    return refuse(site, most);
+    return refuse_blocked(site, failure.text);
 }
 
 bool modules_plan(level *level) {

@@ -17,6 +17,10 @@ static const struct {
     [BLOCK_TWIST] = {"rolled a socket too far to set it upright",
                      "Narrow the dials that twist, or set \"gravity: surface\""},
     [BLOCK_FOLD] = {"folded a piece through itself", "Narrow the dials that bend it"},
+    [BLOCK_BRANCH_DEPTH] = {"were too far from the main path",
+                            "Raise \"branch_depth\" or \"main_path\", or lower \"count\""},
+    [BLOCK_REACH] = {"could not bend or stretch to meet their target",
+                     "Widen the dials that turn, climb and stretch, or raise \"count\""},
     [BLOCK_NO_PIECE] = {"found no piece that joins the socket and keeps to the counts",
                         "Check the socket types, \"joins\", and each piece's \"min\" and \"max\""},
 };
@@ -85,14 +89,17 @@ static bool count_is_possible(const site *site, const piece *start) {
         int32_t largest_step = 63;
         while (largest_step > 0 && !(piece->steps >> largest_step & 1)) largest_step--;
         if (!piece->is_cap)
-            most += (int64_t)(piece->options->weight > 0 ? piece->max - own : owed > 0 ? owed : 0) * largest_step;
+            most += (int64_t)(piece->weight > 0 ? piece->max - own : owed > 0 ? owed : 0) * largest_step;
     }
     if (least > site->limit)
         return fail(site->context, MW_ERROR_RULES,
                     "the start%s, with caps, take %lld pieces, and \"count\" is %d. Raise \"count\"%s.",
                     least > size ? " and each piece's \"min\"" : " piece and its sockets", (long long)least,
                     site->limit, least > size ? " or lower a \"min\"" : "");
-    if (site->target == NEVER) return true;
+    /* Loops and fixed pieces change the sums below. */
+    if (site->target == NEVER || site->options->loops > 0 || site->options->fixed.count > 0 ||
+        site->kit->has_main_path)
+        return true;
     if (most < site->target && most == size &&
         find_misfit(site->kit, &site->kit->kinds.items[start->sockets.items[0].kind]))
         return refuse_socket(site, start, start->sockets.items, "nothing grows from");
@@ -110,7 +117,71 @@ static bool count_is_possible(const site *site, const piece *start) {
                 site->target, site->target + more);
 }
 
+static bool loops_are_possible(const site *site) {
+    const kit *kit = site->kit;
+    int64_t open = 2, loops = site->options->loops;
+    for (const piece *piece = kit->pieces; piece < kit->pieces + kit->piece_count; piece++) {
+        int64_t most = piece->weight > 0 ? piece->max : piece->options->min + piece->can_start;
+        if (piece->sockets.count > 2) open += most * (int64_t)(piece->sockets.count - 2);
+    }
+    for (size_t i = 0; i < site->options->fixed.count; i++)
+        open += (int64_t)kit->pieces[kit->fixed[i].piece].sockets.count - 2;
+    if (loops > 0 && open <= 2)
+        return fail(site->context, MW_ERROR_RULES,
+                    "\"loops\" needs a junction, and no piece has three or more sockets. Add one, or use \"layout: "
+                    "circuit\" for a single ring.");
+    if (2 * loops + kit->has_main_path > open)
+        return fail(site->context, MW_ERROR_RULES,
+                    "the junctions open sockets for at most %lld of the %lld loops. Raise a junction's \"max\" or "
+                    "lower \"loops\".",
+                    (long long)(open - kit->has_main_path) / 2, (long long)loops);
+    return loops == 0 || kit->has_corridor ||
+           fail(site->context, MW_ERROR_RULES,
+                "\"loops\" needs a piece with exactly two sockets to close them with. Add a corridor.");
+}
+
+static bool circuit_is_possible(const site *site) {
+    const kit *kit = site->kit;
+    double sharpest = 0, fixed_turn = 0;
+    for (const piece *piece = kit->pieces; piece < kit->pieces + kit->piece_count; piece++) {
+        if (piece->can_start && piece->sockets.count < 2)
+            return fail(site->context, MW_ERROR_RULES,
+                        "a circuit must lead through its start, and %s has one socket. Start with another piece.",
+                        piece->name);
+        if (piece->weight > 0 && piece->max >= site->limit) sharpest = greater(sharpest, piece->sharpest);
+        if (piece->max < site->limit || piece->weight == 0)
+            fixed_turn +=
+                piece->sharpest * (piece->weight > 0 ? piece->max : piece->options->min + piece->can_start);
+    }
+    double most = (fixed_turn + sharpest * (site->limit - 1)) / DEGREE;
+    return most >= 359.9 || fail(site->context, MW_ERROR_RULES,
+                                 "a circuit must turn through 360 degrees, and these %d pieces can turn at most "
+                                 "%s. Raise \"count\", or "
+                                 "give a piece more turn.",
+                                 site->limit, number_rounded(most).text);
+}
+
+static bool path_is_possible(const site *site) {
+    const modules_options *options = site->options;
+    int32_t length = site->kit->main_path > 0 ? site->kit->main_path : site->limit;
+    if (length > site->limit)
+        return fail(
+            site->context, MW_ERROR_RULES,
+            "a main path of %d pieces does not fit a \"count\" of %d. Raise \"count\" or lower \"main_path\".",
+            length, site->limit);
+    if (IS_GIVEN(options, "depth") && length - 1 > options->depth)
+        return fail(site->context, MW_ERROR_RULES,
+                    "a main path of %d pieces needs a \"depth\" of %d. Raise \"depth\" or lower \"main_path\".",
+                    length, length - 1);
+    return options->locks < length || fail(site->context, MW_ERROR_RULES,
+                                           "a main path of %d pieces has joints for %d of the %d gates. Raise "
+                                           "\"main_path\" or lower \"locks\".",
+                                           length, length - 1, options->locks);
+}
+
 bool rules_are_possible(const site *site) {
+    TRY(loops_are_possible(site) && (!site->kit->has_main_path || path_is_possible(site)));
+    if (site->options->layout == LAYOUT_CIRCUIT) return circuit_is_possible(site);
     if (site->limit != NEVER && (uint64_t)site->limit > site->context->call.max_pieces)
         return fail(site->context, MW_ERROR_LIMIT, "\"count\" is %d, and the call allows %llu pieces", site->limit,
                     (unsigned long long)site->context->call.max_pieces);

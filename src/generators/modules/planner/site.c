@@ -6,7 +6,7 @@ bool site_init(site *site, arena *arena, const kit *kit, uint64_t seed) {
     site->grid = grid_make(arena, 2 * kit->typical_size);
     site->limit = kit->most_pieces;
     site->target = kit->is_count_exact ? kit->most_pieces : NEVER;
-    site->trial.node = -1;
+    site->trial.node = site->goal = site->owed_goal = -1;
     for (size_t i = 0; i < BODY_CACHE_SIZE; i++) site->cache[i].node = -1;
     size_t most_ways = kit->piece_count;
     for (size_t k = 0; k < kit->kinds.count; k++)
@@ -76,6 +76,18 @@ static bool add_ports(site *site, uint32_t index) {
     return true;
 }
 
+void site_label(site *site, uint32_t node, uint32_t parent) {
+    struct node *child = &site->nodes.items[node];
+    const struct node *from = &site->nodes.items[parent];
+    child->depth = from->depth + 1, child->branch = from->branch + 1;
+    child->zone = from->zone, child->along = from->along;
+}
+
+int32_t site_neighbour(const site *site, uint32_t node, uint32_t socket) {
+    port_state state = site->ports.items[site->nodes.items[node].first_port + socket].state;
+    return state.mate < 0 || state.cap_count > 0 ? -1 : (int32_t)site->ports.items[state.mate].node;
+}
+
 bool site_add(site *site) {
     const fitting *fitting = &site->fitting;
     const piece *piece = &site->kit->pieces[fitting->way.piece];
@@ -87,7 +99,7 @@ bool site_add(site *site) {
     node node = {.piece = fitting->way.piece,
                  .first_value = (uint32_t)site->values.count,
                  .first_port = (uint32_t)site->ports.count,
-                 .depth = entry < 0 ? 0 : site->nodes.items[site->ports.items[entry].node].depth + 1,
+
                  .is_hidden = true,
                  .position = fitting->position,
                  .rotation = fitting->rotation};
@@ -97,6 +109,7 @@ bool site_add(site *site) {
     TRY(LIST_PUSH(site->arena, site->nodes, node) && add_ports(site, index));
     TRY(grid_add(&site->grid, box3_join(site->trial.of[0].bounds, site->trial.of[1].bounds)));
     set_hidden(site, index, false);
+    if (entry >= 0) site_label(site, index, site->ports.items[entry].node);
 
     bodies *slot = &site->cache[index % BODY_CACHE_SIZE], spare = *slot;
     *slot = site->trial;
@@ -105,43 +118,15 @@ bool site_add(site *site) {
     return true;
 }
 
+bool site_report(site *site) {
+    if (site->count > site->most_placed) site->most_placed = site->count;
+    if (site->attempts - site->reported_at < 128) return true;
+    site->reported_at = site->attempts;
+    return progress(site->context, "planning", site->limit == NEVER ? 0 : (double)site->most_placed / site->limit);
+}
+
 block site_tally(site *site, block outcome) {
     site->attempts++;
     site->blocks[outcome]++;
     return outcome;
-}
-
-static bool copy_node(const site *site, arena *arena, uint32_t index, const int32_t *new_index,
-                      placement *placement) {
-    const node *node = &site->nodes.items[index];
-    const piece *piece = site_piece(site, index);
-    size_t dial_count = piece->rig.dials.count;
-    joint *joints;
-    double *values = arena_copy(arena, site->values.items + node->first_value, dial_count + piece->sockets.count,
-                                sizeof *values);
-    TRY(values && ALLOCATE_RAW(arena, joints, piece->sockets.count));
-    for (size_t s = 0; s < piece->sockets.count; s++) {
-        int32_t mate = site->ports.items[node->first_port + s].state.mate;
-        const port *other = mate < 0 ? NULL : &site->ports.items[mate];
-        joints[s] = other ? (joint){new_index[other->node], (int32_t)other->socket} : (joint){-1, -1};
-    }
-    *placement = (struct placement){(uint32_t)new_index[index], node->piece, node->position, node->rotation, values,
-                                    values + dial_count,        joints};
-    return true;
-}
-
-bool site_to_plan(const site *site, arena *arena, plan *plan) {
-    int32_t *new_index, count = 0;
-    placement *placements;
-    TRY(ALLOCATE_RAW(site->arena, new_index, site->nodes.count) &&
-        ALLOCATE_RAW(arena, placements, (size_t)site->count));
-    for (size_t i = 0; i < site->nodes.count; i++) new_index[i] = site->nodes.items[i].is_hidden ? -1 : count++;
-    for (uint32_t i = 0; i < site->nodes.count; i++)
-        if (new_index[i] >= 0) TRY(copy_node(site, arena, i, new_index, &placements[new_index[i]]));
-    *plan = (struct plan){.placements = placements, .count = (size_t)count, .attempts = (double)site->attempts};
-    for (uint32_t i = 0, deepest = 0; i < site->nodes.count; i++)
-        if (new_index[i] >= 0 && !site_piece(site, i)->is_cap &&
-            site->nodes.items[i].depth > site->nodes.items[deepest].depth)
-            plan->goal = (uint32_t)new_index[deepest = i];
-    return true;
 }

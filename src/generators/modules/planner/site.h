@@ -21,6 +21,8 @@ typedef enum block {
     BLOCK_TWIST,
     BLOCK_FOLD,
     BLOCK_NO_PIECE,
+    BLOCK_BRANCH_DEPTH,
+    BLOCK_REACH,
     BLOCK_ERROR, /* recorded in the context: planning must stop */
     BLOCK_COUNT
 } block;
@@ -36,7 +38,11 @@ typedef struct node {
     uint32_t piece;
     uint32_t first_value; /* its dials, then its twists */
     uint32_t first_port;
-    int32_t depth;
+    int32_t depth;  /* joints from the start as it grew; -1 for a fixed piece that is not connected yet */
+    int32_t branch; /* joints from the main path */
+    int32_t zone;   /* gates before it */
+    double along;   /* where its branch leaves the main path, from 0 to 1 */
+    bool is_closer; /* a cap, or a part of one */
     bool is_hidden; /* a cap that has given way */
     vec3 position;
     quat rotation;
@@ -82,6 +88,17 @@ typedef struct bodies {
     body of[2];
 } bodies;
 
+typedef enum demand { DEMAND_ANY, DEMAND_ONWARD, DEMAND_GOAL } demand;
+
+/* What the running stage wants of the next piece. */
+typedef struct brief {
+    demand now, next;
+    double along;
+    int32_t reserved; /* of the count, for later stages */
+    bool wants_fork;
+    const vec3 *aim; /* a point to head for, or NULL */
+} brief;
+
 enum { BODY_CACHE_SIZE = 64 };
 
 typedef struct site {
@@ -102,11 +119,20 @@ typedef struct site {
     int32_t target; /* the exact count; NEVER if depth ends the growth */
     int32_t limit;  /* the most */
 
+    brief brief;
+    int32_t owed_goal;    /* the piece that the main path must still end in, or -1 */
+    int32_t goal;         /* node, or -1 */
+    LIST(uint32_t) gates; /* ports */
+    struct chain *chain;  /* scratch, made when first needed */
+    struct population *population;
+
     fitting fitting;
     pose pose, other_pose;
     bodies trial, cache[BODY_CACHE_SIZE];
     double *weights; /* scratch: one for each way of a kind */
 
+    int32_t most_placed;
+    uint64_t reported_at; /* attempts */
     uint64_t attempts, blocks[BLOCK_COUNT];
 } site;
 
@@ -131,8 +157,18 @@ bool site_change_port(site *site, uint32_t port, port_state state);
 /* Takes away the port's caps, and takes it off the list of open ones. */
 bool site_uncap(site *site, uint32_t port);
 
-/* The nodes that are not hidden, in `arena`. */
-bool site_to_plan(const site *site, arena *arena, plan *plan);
+/* Gives a node the place in the level that follows from being joined to `parent`. */
+void site_label(site *site, uint32_t node, uint32_t parent);
+
+/* The node that the socket is joined to, unless that is a cap that may yet give way; otherwise -1. */
+int32_t site_neighbour(const site *site, uint32_t node, uint32_t socket);
+
+/* How far a ray goes before it meets a node that is older than `own`, or leaves the allowed region. Negative
+ * on failure. */
+double site_free_distance(site *site, uint32_t own, vec3 from, vec3 direction, double limit);
+
+/* Notes how far planning has come, and now and then tells the caller. */
+bool site_report(site *site);
 
 /* Counts a try and how it ended, which it returns. */
 block site_tally(site *site, block outcome);

@@ -1,9 +1,10 @@
 #include "generators/modules/planner/step.h"
 
 #include "generators/modules/planner/choice.h"
+#include "generators/modules/planner/evolve.h"
 #include "generators/modules/planner/fitting.h"
 
-enum { START_TRIES = 200, CAP_TRIES = 4 };
+enum { START_TRIES = 200, CAP_TRIES = 4, AIMED_DRAWS = 6 };
 
 static bool has_gravity(const site *site) {
     return site->options->gravity == GRAVITY_DOWN;
@@ -25,7 +26,8 @@ static double look_ahead(site *site, uint32_t port, bool is_closing) {
     bool is_still_wanted = earlier >= 0 && kind == site_kind(site, port) &&
                            fabs(way_needed_pitch(site->kit, kind->ways.items[earlier]) - port_pitch(site, port)) >
                                allowed_lean(site->kit);
-    choice_weigh(site, kind, NAN);
+    is_still_wanted &= site->brief.next != DEMAND_GOAL;
+    choice_weigh(site, kind, NAN, site->brief.next);
     fitting->intent = is_still_wanted ? earlier : random_weighted(&site->random, site->weights, kind->ways.count);
     return fitting->intent < 0 ? NAN : way_needed_pitch(site->kit, kind->ways.items[fitting->intent]);
 }
@@ -43,14 +45,31 @@ static block seat_corridor(site *site, uint32_t port, const affine *entry, bool 
     return fitting_seat(site, entry);
 }
 
-static block try_way(site *site, uint32_t port, way way, bool is_closing) {
+/* How far from the point the nearest exit leaves the level, a piece further on. */
+static double miss(const site *site, vec3 point) {
+    const fitting *fitting = &site->fitting;
+    double nearest = INFINITY;
+    for (size_t s = 0; s < site->kit->pieces[fitting->way.piece].sockets.count; s++) {
+        vec3 ahead = vec3_add_scaled(fitting->frames[s].origin, fitting->frames[s].z, -site->kit->typical_size);
+        if (s != fitting->way.socket) nearest = lesser(nearest, vec3_distance(ahead, point));
+    }
+    return nearest;
+}
+
+static block seat_way(site *site, uint32_t port, way way, const double *dials, bool is_closing) {
     const piece *piece = &site->kit->pieces[way.piece];
     affine entry = frame_mate(&site->ports.items[port].frame, site->options->gap);
     fitting_begin(site, way);
     site->fitting.mates[way.socket] = (int32_t)port;
-    fitting_draw_dials(site);
+    if (dials)
+        memcpy(site->fitting.dials, dials, piece->rig.dials.count * sizeof *dials);
+    else
+        fitting_draw_dials(site);
     bool is_steered = has_gravity(site) && piece->pitch_axis >= 0 && !piece->stands_level;
-    block outcome = is_steered ? seat_corridor(site, port, &entry, is_closing) : fitting_seat(site, &entry);
+    return is_steered ? seat_corridor(site, port, &entry, is_closing) : fitting_seat(site, &entry);
+}
+
+static block place_seated(site *site, uint32_t port, block outcome) {
     if (outcome == BLOCK_NONE) outcome = site_uncap(site, port) ? fitting_place(site) : BLOCK_ERROR;
     return site_tally(site, outcome);
 }
@@ -80,8 +99,11 @@ static block close_port(site *site, uint32_t port) {
         int32_t chosen = random_weighted(&site->random, site->weights, kind->closers.count);
         if (chosen < 0) return site_tally(site, BLOCK_NO_PIECE);
         way way = kind->closers.items[chosen];
-        outcome = try_way(site, port, way, true);
-        if (outcome == BLOCK_NONE) outcome = close_sockets(site, (uint32_t)mark.nodes, false);
+        outcome = place_seated(site, port, seat_way(site, port, way, NULL, true));
+        if (outcome == BLOCK_NONE) {
+            site->nodes.items[mark.nodes].is_closer = true;
+            outcome = close_sockets(site, (uint32_t)mark.nodes, false);
+        }
         if (outcome == BLOCK_NONE || outcome == BLOCK_ERROR) break;
         site_rewind(site, mark);
         if (kind->closers.count == 1 && site->kit->pieces[way.piece].axes.count == 0 && kind->closing_cost == 1)
@@ -94,22 +116,69 @@ block step_close(site *site, uint32_t node) {
     return close_sockets(site, node, true);
 }
 
-block step_grow(site *site, uint32_t port) {
+int32_t step_choose(site *site, uint32_t port, int32_t try) {
     const socket_kind *kind = site_kind(site, port);
-    site_mark mark = site_here(site);
     int32_t intent = site->ports.items[port].intent;
+    choice_weigh(site, kind, port_pitch(site, port), site->brief.now);
+    return intent >= 0 && site->weights[intent] > 0 && try < 2
+               ? intent
+               : random_weighted(&site->random, site->weights, kind->ways.count);
+}
+
+static block finish(site *site, uint32_t port, block outcome) {
+    site_mark mark = site_here(site);
+    outcome = place_seated(site, port, outcome);
+    if (outcome == BLOCK_NONE) outcome = step_close(site, (uint32_t)mark.nodes);
+    if (outcome != BLOCK_NONE) site_rewind(site, mark);
+    return outcome;
+}
+
+block step_try(site *site, uint32_t port, way way, const double *dials) {
+    return finish(site, port, seat_way(site, port, way, dials, false));
+}
+
+/* Draws several poses, and seats the one that heads best for the brief's aim. A draw is repeated by its stream. */
+static block seat_aimed(site *site, uint32_t port, int32_t try) {
+    random_stream best = site->random;
+    double nearest = INFINITY;
+    const way *ways = site_kind(site, port)->ways.items;
+    for (int32_t i = 0; i < AIMED_DRAWS - try; i++) {
+        random_stream before = site->random;
+        block outcome = seat_way(site, port, ways[step_choose(site, port, try)], NULL, false);
+        double distance = outcome == BLOCK_NONE ? miss(site, *site->brief.aim) : INFINITY;
+        if (distance < nearest) nearest = distance, best = before;
+    }
+    site->random = best;
+    block outcome = seat_way(site, port, ways[step_choose(site, port, try)], NULL, false);
+    site_reseed(site, "aim");
+    return outcome;
+}
+
+block step_grow(site *site, uint32_t port) {
     block outcome = BLOCK_NO_PIECE;
     site_reseed(site, "grow");
-    for (int32_t i = 0; i < site->options->tries; i++) {
-        if (choice_weigh(site, kind, port_pitch(site, port)) == 0) return site_tally(site, BLOCK_NO_PIECE);
-        bool keeps_intent = intent >= 0 && site->weights[intent] > 0 && i < 2;
-        int32_t chosen = keeps_intent ? intent : random_weighted(&site->random, site->weights, kind->ways.count);
-        outcome = try_way(site, port, kind->ways.items[chosen], false);
-        if (outcome == BLOCK_NONE) outcome = step_close(site, (uint32_t)mark.nodes);
-        if (outcome == BLOCK_NONE || outcome == BLOCK_ERROR) break;
-        site_rewind(site, mark);
+    for (int32_t try = 0; try < site->options->tries && outcome != BLOCK_NONE && outcome != BLOCK_ERROR; try++) {
+        int32_t chosen = step_choose(site, port, try);
+        if (chosen < 0) return site_tally(site, BLOCK_NO_PIECE);
+        if (site->brief.aim)
+            outcome = finish(site, port, seat_aimed(site, port, try));
+        else if (site->options->placing == PLACING_EVOLVE)
+            return evolve_at(site, port);
+        else
+            outcome = step_try(site, port, site_kind(site, port)->ways.items[chosen], NULL);
     }
     return outcome;
+}
+
+block step_fix(site *site, const fixed_piece *fixed) {
+    uint32_t node = (uint32_t)site->nodes.count;
+    site_reseed(site, "fixed");
+    fitting_begin(site, (way){.piece = fixed->piece});
+    memcpy(site->fitting.dials, fixed->dials, site->kit->pieces[fixed->piece].rig.dials.count * sizeof(double));
+    block outcome = fitting_stand(site, fixed->options->at, fixed->rotation);
+    TRY_BLOCK(site_tally(site, outcome == BLOCK_NONE ? fitting_place(site) : outcome));
+    if (node > 0) site->nodes.items[node].depth = -1;
+    return step_close(site, node);
 }
 
 /* At the origin if it can; after that, anywhere within the bounds. */
@@ -129,18 +198,21 @@ static vec3 start_position(site *site, const piece *piece, int try) {
 block step_start(site *site) {
     const kit *kit = site->kit;
     block outcome = BLOCK_NONE;
+    if (kit->fixed_start >= 0) return step_fix(site, &kit->fixed[kit->fixed_start]);
     site_reseed(site, "start");
     for (int try = 0; try < START_TRIES + 2 * site->options->tries; try++) {
         for (size_t p = 0; p < kit->piece_count; p++)
-            site->weights[p] = kit->pieces[p].can_start ? greater(kit->pieces[p].options->weight, 1e-12) : 0;
+            site->weights[p] = kit->pieces[p].can_start ? greater(kit->pieces[p].weight, 1e-12) : 0;
         uint32_t chosen = (uint32_t)random_weighted(&site->random, site->weights, kit->piece_count);
         fitting_begin(site, (way){.piece = chosen});
         fitting_draw_dials(site);
         const piece *piece = &kit->pieces[chosen];
-        if (piece->pitch_axis >= 0 && has_gravity(site)) {
-            const axis *axis = &piece->axes.items[piece->pitch_axis];
-            axis_set(axis, clamp(0, axis->range.low, axis->range.high), site->fitting.dials);
-        }
+        /* A start is level, and a circuit's is straight too. */
+        bool is_circuit = site->options->layout == LAYOUT_CIRCUIT;
+        for (const axis *axis = piece->axes.items; axis < piece->axes.items + piece->axes.count; axis++)
+            if (is_circuit ? axis->moves_sockets
+                           : has_gravity(site) && axis - piece->axes.items == piece->pitch_axis)
+                axis_set(axis, clamp(0, axis->range.low, axis->range.high), site->fitting.dials);
         outcome = fitting_stand(site, start_position(site, piece, try), QUAT_IDENTITY);
         outcome = site_tally(site, outcome == BLOCK_NONE ? fitting_place(site) : outcome);
         if (outcome == BLOCK_NONE) outcome = step_close(site, 0);
