@@ -26,3 +26,13 @@ endforeach()
 add_executable(write_sample integration/write_sample.c)
 mapwright_compile_options(write_sample)
 target_link_libraries(write_sample PRIVATE test_support)
+
+# Run by test_modules_bits. Its own copies of all that uses float4.h take the place of the library's.
+get_target_property(scalar_sources mapwright SOURCES)
+list(FILTER scalar_sources INCLUDE REGEX "/src/(geometry|analysis|generators)/.*\\.c$")
+add_executable(scalar_digest unit/scalar_digest.c ${scalar_sources})
+mapwright_compile_options(scalar_digest)
+target_compile_options(scalar_digest PRIVATE -O0 -DMAPWRIGHT_NO_SIMD)
+target_link_libraries(scalar_digest PRIVATE test_support)
+set_target_properties(scalar_digest PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+add_dependencies(test_modules_bits scalar_digest)
