@@ -1,0 +1,124 @@
+"""Measures Mapwright against its speed targets. docs/performance.md gives each figure's method."""
+
+import argparse
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from statistics import median
+
+from plot import plot
+from programs import ROOT, SHARED, Programs, Sample, median_of
+
+HAS_SHARED = (SHARED / "recipes/mine.yaml").exists()
+MINE = SHARED / "recipes/mine.yaml" if HAS_SHARED else ROOT / "examples/mine.yaml"
+KIT = SHARED / "kits/mine" if HAS_SHARED else ROOT / "examples/kits/mine"
+
+# The two sides of a ratio take turns, so that a change in the machine's load falls on both.
+TURNS = 3
+
+
+@dataclass
+class Figure:
+    name: str
+    ratio: float
+    detail: str
+    at_least: float | None = None
+    at_most: float | None = None
+
+    def row(self) -> list[str]:
+        target, is_met = "", None
+        if self.at_least is not None:
+            target, is_met = f">= {self.at_least:g}", self.ratio >= self.at_least
+        if self.at_most is not None:
+            target, is_met = f"<= {self.at_most:g}", self.ratio <= self.at_most
+        verdict = "" if is_met is None else "met" if is_met else "MISSED"
+        return [self.name, f"{self.ratio:.3g}", target, verdict, self.detail]
+
+
+def seeds_of(turn: int, count: int) -> range:
+    return range(1 + turn * count, 1 + (turn + 1) * count)
+
+
+def against_blender(programs: Programs) -> list[Figure]:
+    samples: list[Sample] = []
+    rounds: list[float] = []
+    for turn in range(TURNS):
+        rounds += programs.blender(KIT / "tunnel.glb", 300, 3)
+        samples += programs.measure("level", MINE, seeds_of(turn, 50), "count=300")
+    ours, theirs = median_of(samples, "seconds"), median(rounds)
+    detail = f"Blender {1e3 * theirs:.0f} ms, Mapwright {1e3 * ours:.2f} ms"
+    return [Figure("Blender's 300 bakes / a level of 300", theirs / ours, detail, at_least=30)]
+
+
+def at_scale(programs: Programs) -> list[Figure]:
+    small: list[Sample] = []
+    large: list[Sample] = []
+    for turn in range(TURNS):
+        small += programs.measure("level", MINE, seeds_of(turn, 50), "count=300")
+        large += programs.measure("level", MINE, seeds_of(turn, 1), "count=30000")
+    few, many = 1e6 * median_of(small, "seconds") / 300, 1e6 * median_of(large, "seconds") / 30000
+    peak, geometry = median_of(large, "peak_bytes") / 2**20, median_of(large, "geometry_bytes") / 2**20
+    return [
+        Figure("Time a piece, at 30,000 / at 300", many / few, f"{many:.1f} us, {few:.1f} us", at_most=3),
+        Figure("Peak memory / geometry, at 30,000", peak / geometry, f"{peak:.0f} MiB, {geometry:.0f} MiB", at_most=2),
+    ]
+
+
+def kit_of_complexity(complexity: float) -> str:
+    """Tunnels open one socket. Junctions open two, and the cap's model, as an ordinary piece, opens none."""
+    weights = {"tunnel": 1 - abs(complexity - 1), "junction": max(complexity - 1, 0), "cap": max(1 - complexity, 0)}
+    folder = "../kits/mine" if HAS_SHARED else "kits/mine"
+    pieces = [f"{{file: {folder}/{name}.glb, weight: {weight:.3f}}}" for name, weight in weights.items()]
+    pieces[1] = pieces[1].replace("}", ", start: true}")
+    return f"pieces=[{', '.join(pieces)}, {{file: {folder}/cap.glb, cap: true}}]"
+
+
+def by_complexity(programs: Programs) -> list[Figure]:
+    points = [
+        programs.measure("level", MINE, seeds_of(0, 400), "count=", "depth=10", kit_of_complexity(tenths / 10))
+        for tenths in range(8, 21)
+    ]
+    complexities = [samples[0]["complexity"] for samples in points]
+    panels = {
+        title: [[scale * sample[name] for sample in samples] for samples in points]
+        for title, name, scale in (("Milliseconds", "seconds", 1e3), ("Attempts", "attempts", 1), ("Pieces", "pieces", 1))
+    }
+    path = programs.output / "complexity.svg"
+    path.write_text(plot("Kit complexity, at depth 10", complexities, panels))
+    rows = [[f"{x:.1f}", *(f"{median(panel[i]):.4g}" for panel in panels.values())] for i, x in enumerate(complexities)]
+    print_table([["Complexity", *panels], *rows])
+    print(f"Medians of 400 seeds, plotted in {path}")
+    return []
+
+
+def print_table(rows: list[list[str]]) -> None:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        print("  ".join(cell.ljust(width) for cell, width in zip(row, widths, strict=True)).rstrip())
+
+
+BENCHES: dict[str, Callable[[Programs], list[Figure]]] = {
+    "blender": against_blender,
+    "scale": at_scale,
+    "complexity": by_complexity,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", nargs="+", choices=BENCHES, default=list(BENCHES), help="the benches to run")
+    parser.add_argument("--build", type=Path, default=ROOT / "build", help="a build folder that has the tests")
+    arguments = parser.parse_args()
+    if not HAS_SHARED:
+        print(f"There is no {SHARED}, so the example kit stands in for the reference kit, which the targets are for.")
+    figures = []
+    for name in arguments.only:
+        print(f"Measuring: {name}", flush=True)
+        figures += BENCHES[name](Programs(arguments.build))
+    if figures:
+        print()
+        print_table([["Figure", "Ratio", "Target", "", "Medians"], *(figure.row() for figure in figures)])
+
+
+if __name__ == "__main__":
+    main()
