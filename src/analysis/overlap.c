@@ -1,5 +1,8 @@
 #include "analysis/overlap.h"
 
+/* Metres that a pose may slide one part of a mesh over another. */
+#define SLIDE 0.5f
+
 bool body_allocate(arena *arena, size_t point_count, size_t node_count, body *body) {
     *body = (struct body){0};
     return ALLOCATE_RAW(arena, body->points, point_count) && ALLOCATE_RAW(arena, body->boxes, node_count);
@@ -45,7 +48,7 @@ static bool is_as_modelled(const walk *walk, corners p, corners q) {
     box3 ours = box4_to_box3(corners_box(p, shape->rest)), theirs = box4_to_box3(corners_box(q, shape->rest));
     double size = greater(vec3_length(box3_size(ours)), vec3_length(box3_size(theirs)));
     if (shape->components[p.at[0]] != shape->components[q.at[0]])
-        return box3_overlaps(box3_grown(ours, greater(0.5, size / 2)), theirs);
+        return box3_overlaps(box3_grown(ours, greater(SLIDE, size / 2)), theirs);
     triangle a = corners_triangle(p, shape->rest), b = corners_triangle(q, shape->rest);
     contact_tolerance keener = {walk->rules.tolerance.depth / 8, walk->rules.tolerance.flat * 4};
     if (triangle_contact(&a, &b, keener) != CONTACT_APART) return true;
@@ -56,7 +59,30 @@ static bool is_as_modelled(const walk *walk, corners p, corners q) {
            fabs(angle_between(&posed_a, &posed_b) - angle_between(&a, &b)) < 45 * DEGREE;
 }
 
+static int shared_corners(corners p, corners q) {
+    int count = 0;
+    for (int k = 0; k < 3; k++) count += (p.at[k] == q.at[0]) + (p.at[k] == q.at[1]) + (p.at[k] == q.at[2]);
+    return count;
+}
+
+/* Most pairs within one body are neighbours, or are parts that were modelled close together. */
+static bool cannot_fold(const walk *walk, corners p, corners q) {
+    const shape *shape = walk->a->shape;
+    if (shape->components[p.at[0]] == shape->components[q.at[0]]) {
+        int shared = shared_corners(p, q);
+        if (shared != 1) return shared > 1;
+        /* Triangles round one point can only overlap if some have turned over. */
+        float4 terms = float4_multiply(corners_normal(p, walk->a->points), corners_normal(q, walk->a->points));
+        return float4_lane(terms, 0) + float4_lane(terms, 1) + float4_lane(terms, 2) > 0;
+    }
+    box4 ours = corners_box(p, shape->rest);
+    float4 margin = float4_all(SLIDE);
+    return box4_overlaps((box4){float4_subtract(ours.low, margin), float4_add(ours.high, margin)},
+                         corners_box(q, shape->rest));
+}
+
 static contact test_triangles(walk *walk, corners p, corners q) {
+    if (walk->a == walk->b && cannot_fold(walk, p, q)) return CONTACT_APART;
     triangle a = corners_triangle(p, walk->a->points), b = corners_triangle(q, walk->b->points);
     for (int k = 0; k < 3; k++) b.at[k] = vec3_add(b.at[k], walk->shift);
     contact found = triangle_contact(&a, &b, walk->rules.tolerance);

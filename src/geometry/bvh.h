@@ -35,4 +35,11 @@ static inline box4 corners_box(corners triangle, const float4 *points) {
     return box4_with(box4_with(box, points[triangle.at[1]]), points[triangle.at[2]]);
 }
 
+/* Twice the area long. */
+static inline float4 corners_normal(corners triangle, const float4 *points) {
+    float4 first = points[triangle.at[0]];
+    return float4_cross(float4_subtract(points[triangle.at[1]], first),
+                        float4_subtract(points[triangle.at[2]], first));
+}
+
 #endif

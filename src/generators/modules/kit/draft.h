@@ -30,6 +30,7 @@ typedef struct draft {
     model model;
     bool has_derived_collider; /* as in rigged_model */
     piece *piece;
+    bool can_roll;                     /* some socket may need twisting, though the piece is no corridor */
     draft_surface surfaces[2];         /* the visible one, then the collider */
     int32_t socket_nodes[MAX_SOCKETS]; /* of the rig, or -1 */
 } draft;

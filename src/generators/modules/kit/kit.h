@@ -10,6 +10,8 @@
 
 enum { MAX_SOCKETS = 64, NEVER = INT32_MAX };
 
+typedef enum surface_kind { SURFACE_VISIBLE, SURFACE_COLLIDER } surface_kind;
+
 /* A surface's triangles with their vertices welded, for tests. A point's marks are the sockets whose plane it is
  * in. */
 typedef struct hull {
@@ -90,8 +92,8 @@ typedef struct piece {
     box3 bounds;               /* at rest */
     bool is_room, is_corridor; /* a narrow dead end is neither */
     bool is_cap, can_start, can_end, stands_level;
-    bool can_fold;  /* some pose may, so each must be tested */
-    uint64_t steps; /* bit N is set if placing it can add N pieces to the level */
+    double safe_twist; /* degrees within which no sampled pose folds it; negative if some do without any twist */
+    uint64_t steps;    /* bit N is set if placing it can add N pieces to the level */
     int32_t least_step;
     int32_t max;     /* NEVER for no limit */
     uint32_t metric; /* which of the recipe's metrics counts it */
@@ -119,7 +121,7 @@ typedef struct socket_kind {
 /* The largest of each among the pieces, for sizing scratch memory. */
 typedef struct kit_sizes {
     size_t nodes, slots, morphs, dials, sockets, palette, groups, vertices;
-    size_t points[2], boxes[2]; /* of the visible hull and the collider's */
+    size_t points[2], boxes[2]; /* of the hulls, by surface_kind */
 } kit_sizes;
 
 /* A piece that the recipe places by hand. */
@@ -164,6 +166,10 @@ const corners *hull_steep_floor(const hull *hull, const float4 *points, double s
 
 /* Turned by that many degrees about its way out. */
 affine frame_twisted(const affine *frame, double twist);
+
+static inline const hull *piece_hull(const piece *piece, surface_kind which) {
+    return which == SURFACE_COLLIDER ? &piece->collider.hull : &piece->visible.hull;
+}
 
 static inline vec3 frame_out(const affine *frame) {
     return vec3_scale(frame->z, -1);

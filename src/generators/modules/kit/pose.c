@@ -24,7 +24,8 @@ bool pose_allocate(arena *arena, const kit_sizes *sizes, pose *pose) {
     *pose = (struct pose){0};
     TRY(ALLOCATE_RAW(arena, pose->nodes, sizes->nodes) && ALLOCATE_RAW(arena, pose->slots, sizes->slots));
     TRY(ALLOCATE_RAW(arena, pose->sockets, sizes->sockets) && ALLOCATE(arena, pose->half_twists, sizes->sockets));
-    TRY(ALLOCATE(arena, pose->morph_weights, sizes->morphs) && ALLOCATE_RAW(arena, pose->palette, sizes->palette));
+    TRY(ALLOCATE(arena, pose->morph_weights, sizes->morphs) &&
+        ALLOCATE_RAW(arena, pose->palette, sizes->palette + 3));
     pose->skin = (skin_pose){.palette = pose->palette, .morph_weights = pose->morph_weights};
     return ALLOCATE_RAW(arena, pose->skin.matrices, sizes->groups) &&
            ALLOCATE_RAW(arena, pose->skin.morphed, sizes->vertices);
@@ -101,6 +102,66 @@ static affine station_twist(const pose *pose, station station, const affine *fro
     return turn;
 }
 
+/* A sum of three vectors, with another weight for each in each lane. */
+static void mix_lanes(const vec3 vectors[3], const float4 weights[3], float4 sum[3]) {
+    for (int axis = 0; axis < 3; axis++) {
+        sum[axis] = float4_all(0);
+        for (int k = 0; k < 3; k++)
+            sum[axis] = float4_add_product(sum[axis], weights[k], float4_all((float)vec3_axis(vectors[k], axis)));
+    }
+}
+
+/* As station_twist, for four of a corridor's stations at once. */
+static void twist_four(const pose *pose, const affine frames[2], float4 t, matrix4 twists[4]) {
+    vec3 chord = vec3_subtract(frames[1].origin, frames[0].origin);
+    double length = vec3_length(chord);
+    vec3 vectors[3] = {chord, vec3_scale(frames[0].z, length), vec3_scale(frames[1].z, length)};
+    float4 one = float4_all(1), two = float4_all(2), u = float4_subtract(one, t), tu = float4_multiply(t, u);
+    float4 thrice = float4_multiply(t, float4_all(3)), at[3], v[3];
+    mix_lanes(vectors,
+              (float4[]){float4_multiply(float4_multiply(t, t), float4_add_product(one, two, u)),
+                         float4_multiply(tu, u), float4_multiply(tu, t)},
+              at);
+    mix_lanes(vectors,
+              (float4[]){float4_multiply(tu, float4_all(6)), float4_multiply(u, float4_subtract(one, thrice)),
+                         float4_multiply(t, float4_subtract(two, thrice))},
+              v);
+    float4 half = float4_add_product(float4_multiply(t, float4_all((float)pose->half_twists[1])), u,
+                                     float4_all((float)-pose->half_twists[0]));
+    float4 square = float4_all(1e-30f);
+    for (int k = 0; k < 3; k++) square = float4_add_product(square, v[k], v[k]);
+    float4 scale = float4_divide(half, float4_root(square)),
+           gain = float4_divide(two, float4_add_product(one, half, half));
+    float4 diagonal = float4_subtract(gain, one), columns[4][4];
+    for (int k = 0; k < 3; k++) {
+        v[k] = float4_multiply(v[k], scale);
+        columns[3][k] = at[k] = float4_add(at[k], float4_all((float)vec3_axis(frames[0].origin, k)));
+    }
+    for (int c = 0; c < 3; c++) {
+        int next = (c + 1) % 3, last = (c + 2) % 3;
+        columns[c][c] = float4_add_product(diagonal, gain, float4_multiply(v[c], v[c]));
+        columns[c][next] = float4_multiply(gain, float4_add(float4_multiply(v[c], v[next]), v[last]));
+        columns[c][last] = float4_multiply(gain, float4_subtract(float4_multiply(v[c], v[last]), v[next]));
+        for (int k = 0; k < 3; k++)
+            columns[3][k] = float4_subtract(columns[3][k], float4_multiply(columns[c][k], at[c]));
+    }
+    for (int c = 0; c < 4; c++) {
+        columns[c][3] = float4_all(0);
+        float4_transpose(columns[c]);
+    }
+    for (int k = 0; k < 4; k++) twists[k] = (matrix4){columns[0][k], columns[1][k], columns[2][k], columns[3][k]};
+}
+
+static void twist_corridor(const pose *pose, const affine frames[2], matrix4 *twists) {
+    const station *stations = pose->piece->stations.items;
+    size_t count = pose->piece->stations.count;
+    for (size_t i = 0; i < count; i += 4) {
+        float along[4];
+        for (size_t k = 0; k < 4; k++) along[k] = (float)stations[i + k < count ? i + k : i].along;
+        twist_four(pose, frames, float4_make(along[0], along[1], along[2], along[3]), twists + i);
+    }
+}
+
 void pose_palette(pose *pose, const affine *rotation) {
     const piece *piece = pose->piece;
     affine turn = {rotation->x, rotation->y, rotation->z, {0, 0, 0}}, frames[MAX_SOCKETS];
@@ -112,6 +173,10 @@ void pose_palette(pose *pose, const affine *rotation) {
     for (size_t s = 0; s < piece->sockets.count; s++) {
         frames[s] = affine_multiply(&turn, &pose->sockets[s]);
         *next++ = matrix4_from_affine(&frames[s]);
+    }
+    if (piece->is_corridor && (pose->half_twists[0] != 0 || pose->half_twists[1] != 0)) {
+        twist_corridor(pose, frames, next);
+        return;
     }
     for (size_t i = 0; i < piece->stations.count; i++) {
         station station = piece->stations.items[i];

@@ -46,7 +46,7 @@ static bool add_station(draft *draft, table *known, station station, int32_t *in
     piece *piece = draft->piece;
     uint32_t slice = (uint32_t)(station.along * SLICES + 0.5), found = (uint32_t)piece->stations.count;
     *index = -1;
-    if (!piece->is_corridor && slice == 0) return true;
+    if (!piece->is_corridor && (slice == 0 || !draft->can_roll)) return true;
     TRY(table_intern(draft->scratch, known, (uint64_t)station.to << 32 | slice, &found));
     *index = (int32_t)found;
     station.along = (double)slice / SLICES;
@@ -112,11 +112,30 @@ static bool is_wide(const draft *draft) {
     return furthest > 2 * doorway;
 }
 
+static bool find_roll(draft *draft) {
+    const piece *piece = draft->piece;
+    kit_sizes sizes = {0};
+    pose pose;
+    double *dials;
+    kit_sizes_include(&sizes, piece);
+    TRY(pose_allocate(draft->scratch, &sizes, &pose) && ALLOCATE(draft->scratch, dials, sizes.dials + 1));
+    draft->can_roll = IS_GIVEN(piece->options, "level") && !piece->options->is_level;
+    for (size_t d = 0; d <= sizes.dials; d++) {
+        dials[d] = 1;
+        pose_dials(&pose, piece, dials);
+        dials[d] = 0;
+        for (size_t s = 0; s < piece->sockets.count; s++)
+            draft->can_roll |= !piece->sockets.items[s].is_vertical && pose.sockets[s].y.y < 1 - 1e-5;
+    }
+    draft->can_roll &= draft->options->gravity == GRAVITY_DOWN;
+    return true;
+}
+
 bool stations_assign(draft *draft) {
     piece *piece = draft->piece;
     table known = {0};
     piece->is_room = piece->sockets.count > 2 || is_wide(draft);
     piece->is_corridor = piece->sockets.count == 2 && !piece->is_room;
-    return assign_surface(draft, &draft->surfaces[0], &known) &&
+    return find_roll(draft) && assign_surface(draft, &draft->surfaces[0], &known) &&
            assign_surface(draft, &draft->surfaces[1], &known) && list_bones(draft, &known);
 }

@@ -80,7 +80,7 @@ static bool describe_points(draft *draft, const draft_surface *surface, size_t c
         components[i] = surface->topology.components[source];
         rest[i] = float4_from_vec3(surface->rest[source]);
         for (size_t s = 0; surface == draft->surfaces && s < draft->piece->sockets.count; s++)
-            draft->piece->sockets.items[s].plane_points += marks[i] >> s & 1;
+            draft->piece->sockets.items[s].plane_points += (uint32_t)(marks[i] >> s & 1);
     }
     hull->shape = (shape){.point_count = count, .marks = marks, .rest = rest, .components = components};
     return true;

@@ -67,48 +67,63 @@ const corners *hull_steep_floor(const hull *hull, const float4 *points, double s
     double rise = hull->floors.count > 0 ? cosine(slope * DEGREE) : 0;
     float least = (float)(rise * rise / (1 - rise * rise + 1e-30));
     for (const corners *floor = hull->floors.items; floor < hull->floors.items + hull->floors.count; floor++) {
-        float4 first = points[floor->at[0]];
-        float4 normal = float4_cross(float4_subtract(points[floor->at[1]], first),
-                                     float4_subtract(points[floor->at[2]], first));
+        float4 normal = corners_normal(*floor, points);
         float4 square = float4_multiply(normal, normal);
         if (float4_lane(square, 1) < least * (float4_lane(square, 0) + float4_lane(square, 2))) return floor;
     }
     return NULL;
 }
 
-static bool find_folding(draft *draft) {
-    piece *piece = draft->piece;
-    kit_sizes sizes = {0};
+typedef struct sampler {
+    const piece *piece;
     pose pose;
     body body;
-    double *dials, twists[MAX_SOCKETS] = {0};
-    vec3 place;
-    kit_sizes_include(&sizes, piece);
-    TRY(pose_allocate(draft->scratch, &sizes, &pose) && ALLOCATE(draft->scratch, dials, sizes.dials));
-    TRY(body_allocate(draft->scratch, sizes.points[0], sizes.boxes[0], &body));
-    bool can_twist = !piece->stands_level;
-    for (size_t a = 0; a < piece->axes.count; a++) can_twist |= piece->axes.items[a].tipped != 0;
-    can_twist &= piece->sockets.count > 1;
+    double *dials;
+} sampler;
+
+/* First each axis alone at both ends, then corners of the whole range. */
+static bool some_pose_folds(sampler *sampler, double twist) {
+    const piece *piece = sampler->piece;
     random_stream random = random_make(0, "fold", 0);
-    size_t samples = piece->axes.count > 0 || can_twist ? FOLD_SAMPLES + 2 * piece->axes.count : 0;
-    for (size_t i = 0; i < samples && !piece->can_fold; i++) {
-        /* First each axis alone at both ends, then corners of the whole range. */
+    size_t alone = 2 * piece->axes.count, corners = piece->axes.count < 4 ? 3 << piece->axes.count : FOLD_SAMPLES;
+    double twists[MAX_SOCKETS] = {0};
+    vec3 place;
+    for (size_t i = 0; i < alone + corners && (alone > 0 || twist > 0); i++) {
         for (size_t a = 0; a < piece->axes.count; a++) {
             range range = piece->axes.items[a].range;
-            bool is_alone = i < 2 * piece->axes.count, is_high = is_alone ? i % 2 : random_below(&random, 2);
-            double value = is_alone && i / 2 != a ? clamp(0, range.low, range.high)
-                           : is_high              ? range.high
-                                                  : range.low;
-            axis_set(&piece->axes.items[a], value * OVERDRIVE, dials);
+            bool is_high = i < alone               ? i % 2
+                           : piece->axes.count < 4 ? (i - alone) >> a & 1
+                                                   : random_below(&random, 2);
+            double value = i < alone && i / 2 != a ? clamp(0, range.low, range.high)
+                           : is_high               ? range.high
+                                                   : range.low;
+            axis_set(&piece->axes.items[a], value * OVERDRIVE, sampler->dials);
         }
-        twists[i % piece->sockets.count] = can_twist ? MAX_TWIST * (random_below(&random, 3) - 1.0) : 0;
-        pose_dials(&pose, piece, dials);
-        pose_twist(&pose, twists);
-        twists[i % piece->sockets.count] = 0;
-        pose_palette(&pose, &AFFINE_IDENTITY);
-        pose_body(&pose, &piece->visible.hull, (vec3){0}, &body);
-        piece->can_fold = body_folds(&body, PLANNING_TOLERANCE, &place) != CONTACT_APART;
+        uint32_t socket = random_below(&random, (uint32_t)piece->sockets.count);
+        twists[socket] = random_below(&random, 2) ? twist : -twist;
+        pose_dials(&sampler->pose, piece, sampler->dials);
+        pose_twist(&sampler->pose, twists);
+        twists[socket] = 0;
+        pose_palette(&sampler->pose, &AFFINE_IDENTITY);
+        pose_body(&sampler->pose, &piece->visible.hull, (vec3){0}, &sampler->body);
+        if (body_folds(&sampler->body, PLANNING_TOLERANCE, &place)) return true;
     }
+    return false;
+}
+
+/* Testing for a fold costs more than all the rest of a try, so planning spares the poses that are far from one. */
+static bool find_safe_twist(draft *draft) {
+    piece *piece = draft->piece;
+    sampler sampler = {.piece = piece};
+    kit_sizes sizes = {0};
+    kit_sizes_include(&sizes, piece);
+    TRY(pose_allocate(draft->scratch, &sizes, &sampler.pose) &&
+        ALLOCATE(draft->scratch, sampler.dials, sizes.dials));
+    TRY(body_allocate(draft->scratch, sizes.points[0], sizes.boxes[0], &sampler.body));
+    static const double twists[] = {MAX_TWIST, MAX_TWIST / 2, MAX_TWIST / 8, 0};
+    size_t i = piece->stations.count > 0 ? 0 : COUNT_OF(twists) - 1;
+    while (i < COUNT_OF(twists) && some_pose_folds(&sampler, twists[i])) i++;
+    piece->safe_twist = i == COUNT_OF(twists) ? -1 : twists[i] / OVERDRIVE + 0.1;
     return true;
 }
 
@@ -120,5 +135,5 @@ bool traits_find(draft *draft) {
         TRY(find_floors(draft, &draft->surfaces[0]) && find_floors(draft, &draft->surfaces[1]));
     else
         piece->stands_level = false;
-    return find_folding(draft);
+    return find_safe_twist(draft);
 }

@@ -93,6 +93,13 @@ static bool is_within_region(const circuit *circuit) {
     return true;
 }
 
+static bool turns_both_ways(const course *course) {
+    double left = 0, right = 0;
+    for (const leg *leg = course->legs; leg < course->legs + course->count; leg++)
+        *(leg->turn > 0 ? &left : &right) += fabs(leg->turn);
+    return lesser(left, right) > lesser((double)course->count, 60) * DEGREE;
+}
+
 static block find_shape(circuit *circuit) {
     site *site = circuit->site;
     course *course = &circuit->course;
@@ -103,7 +110,8 @@ static block find_shape(circuit *circuit) {
     for (int i = 0; i < SHAPES_A_ROUND; i++) {
         double daring = circuit->daring * (0.5 + site->options->winding) * (1 - 0.5 * i / SHAPES_A_ROUND);
         site->attempts += course->count / 16;
-        if (!course_draw(course, daring, may_cross)) continue;
+        if (!course_draw(course, daring, may_cross) || (circuit->daring > 0.5 && !turns_both_ways(course)))
+            continue;
         if (!course_find_crossings(course)) return BLOCK_ERROR;
         size_t crossings = course->crossings.count;
         outcome = BLOCK_OVERLAP;

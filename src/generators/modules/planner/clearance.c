@@ -1,37 +1,8 @@
 /* Whether a seated piece may stand where it is. The cheap tests come first. */
 #include "generators/modules/planner/fitting.h"
 
+#include "generators/modules/planner/bodies.h"
 #include "generators/modules/rules.h"
-
-static const hull *hull_of(const piece *piece, int which) {
-    return which ? &piece->collider.hull : &piece->visible.hull;
-}
-
-/* Memory is taken when a slot is first used, so a small level pays for few. */
-static bool skin_bodies(site *site, pose *pose, vec3 position, quat rotation, bodies *bodies) {
-    const kit_sizes *sizes = &site->kit->sizes;
-    affine turn = affine_rigid(position, rotation);
-    pose_palette(pose, &turn);
-    for (int i = 0; i < 2; i++) {
-        if (!bodies->of[i].points)
-            TRY(body_allocate(site->arena, sizes->points[i], sizes->boxes[i], &bodies->of[i]));
-        pose_body(pose, hull_of(pose->piece, i), position, &bodies->of[i]);
-    }
-    return true;
-}
-
-/* Only the latest are kept: skinning one again costs less than holding all in memory. NULL on failure. */
-static bodies *bodies_of(site *site, uint32_t index) {
-    bodies *slot = &site->cache[index % BODY_CACHE_SIZE];
-    if (slot->node == (int32_t)index) return slot;
-    const node *node = &site->nodes.items[index];
-    const piece *piece = site_piece(site, index);
-    const double *values = site->values.items + node->first_value;
-    pose_dials(&site->other_pose, piece, values);
-    pose_twist(&site->other_pose, values + piece->rig.dials.count);
-    slot->node = (int32_t)index;
-    return skin_bodies(site, &site->other_pose, node->position, node->rotation, slot) ? slot : NULL;
-}
 
 /* Whether only the points that belong in the socket's plane reach it. Two such pieces cannot overlap at their
  * joint, whatever their shapes. */
@@ -65,77 +36,76 @@ static block test_region(const modules_options *options, box3 box) {
     return BLOCK_NONE;
 }
 
-static block test_neighbour(site *site, const piece *piece, uint32_t index) {
+/* Whether the trial body is wholly in front of a socket that the node is wholly behind. */
+static bool is_ahead_of(const site *site, const body *body, uint32_t node) {
+    const port *first = &site->ports.items[site->nodes.items[node].first_port];
+    vec3 middle = box3_centre(body->bounds), half = vec3_scale(box3_size(body->bounds), 0.5);
+    for (const port *port = first; port < first + site_piece(site, node)->sockets.count; port++) {
+        vec3 in = port->frame.z, extent = {fabs(in.x), fabs(in.y), fabs(in.z)};
+        if (port->is_clean && vec3_dot(vec3_subtract(middle, port->frame.origin), in) + vec3_dot(half, extent) <
+                                  -2 * PLANNING_TOLERANCE.flat)
+            return true;
+    }
+    return false;
+}
+
+static block test_neighbour(site *site, const piece *piece, uint32_t index, surface_kind which) {
     const fitting *fitting = &site->fitting;
+    body *ours = &site->trial[which];
     overlap_rules rules = {.tolerance = PLANNING_TOLERANCE};
     for (size_t s = 0; s < piece->sockets.count; s++) {
         const port *mate = fitting->mates[s] < 0 ? NULL : &site->ports.items[fitting->mates[s]];
         if (!mate || mate->node != index) continue;
-        if (mate->is_clean && fitting->is_clean[s]) return BLOCK_NONE;
+        /* Colliders are crude, and may well overlap at a joint. */
+        if (which == SURFACE_COLLIDER || (mate->is_clean && fitting->is_clean[s])) return BLOCK_NONE;
         rules.excused_a |= (uint64_t)1 << s, rules.excused_b |= (uint64_t)1 << mate->socket;
     }
-    bodies *other = bodies_of(site, index);
-    if (!other) return BLOCK_ERROR;
-    body *ours = site->trial.of, *theirs = other->of;
+    if (piece_hull(site_piece(site, index), which)->shape.point_count == 0 || is_ahead_of(site, ours, index))
+        return BLOCK_NONE;
+    body *theirs = bodies_of(site, index, which);
     vec3 place;
-    /* Colliders are crude, and may well overlap at a joint. */
-    if (!rules.excused_a && bodies_meet(&ours[1], &theirs[1], &rules, &place)) return BLOCK_OVERLAP;
-    bool is_met =
-        bodies_meet(ours, theirs, &rules, &place) || body_encloses(ours, theirs) || body_encloses(theirs, ours);
-    return is_met ? BLOCK_OVERLAP : BLOCK_NONE;
+    if (!theirs) return BLOCK_ERROR;
+    if (bodies_meet(ours, theirs, &rules, &place)) return BLOCK_OVERLAP;
+    return which == SURFACE_VISIBLE && (body_encloses(ours, theirs) || body_encloses(theirs, ours)) ? BLOCK_OVERLAP
+                                                                                                    : BLOCK_NONE;
 }
 
-/* Where a ray enters and leaves a box. It misses if the range is empty. */
-static range ray_through(box3 box, vec3 from, vec3 direction) {
-    range inside = {0, INFINITY};
-    for (int axis = 0; axis < 3; axis++) {
-        double step = vec3_axis(direction, axis) == 0 ? 1e-30 : vec3_axis(direction, axis);
-        double low = (vec3_axis(box.low, axis) - vec3_axis(from, axis)) / step,
-               high = (vec3_axis(box.high, axis) - vec3_axis(from, axis)) / step;
-        inside = (range){greater(inside.low, lesser(low, high)), lesser(inside.high, greater(low, high))};
-    }
-    return inside;
+static block test_surface(site *site, const piece *piece, surface_kind which) {
+    const hull *hull = piece_hull(piece, which);
+    body *body = &site->trial[which];
+    if (!bodies_skin_trial(site, which)) return BLOCK_ERROR;
+    if (hull->shape.point_count == 0) return BLOCK_NONE;
+    if (!(vec3_length(box3_size(body->bounds)) < 1e7)) return BLOCK_FOLD;
+    TRY_BLOCK(test_region(site->options, body->bounds));
+    if (hull_steep_floor(hull, body->points, site->options->max_slope + SLOPE_TOLERANCE / 2)) return BLOCK_SLOPE;
+    for (size_t s = 0; which == SURFACE_VISIBLE && s < piece->sockets.count; s++)
+        site->fitting.is_clean[s] = is_clean(body, &site->fitting.frames[s], piece->sockets.items[s].plane_points);
+    grid_search(&site->grid, box3_grown(body->bounds, PLANNING_TOLERANCE.flat));
+    for (size_t i = 0; i < site->grid.found.count; i++)
+        if (!site->nodes.items[site->grid.found.items[i]].is_hidden)
+            TRY_BLOCK(test_neighbour(site, piece, site->grid.found.items[i], which));
+    return BLOCK_NONE;
 }
 
-double site_free_distance(site *site, uint32_t own, vec3 from, vec3 direction, double limit) {
-    const modules_options *options = site->options;
-    if (options->bounds.source)
-        limit = clamp(ray_through(box_options_box(&options->bounds), from, direction).high, 0, limit);
-    for (size_t i = 0; i < options->keep_out.count; i++) {
-        range inside = ray_through(box_options_box(&options->keep_out.items[i]), from, direction);
-        if (inside.low <= inside.high) limit = lesser(limit, inside.low);
-    }
-    grid_search(&site->grid, box3_with((box3){from, from}, vec3_add_scaled(from, direction, limit)));
-    for (size_t i = 0; i < site->grid.found.count; i++) {
-        uint32_t index = site->grid.found.items[i];
-        range inside = ray_through(site->grid.items.items[index].box, from, direction);
-        if (index >= own || site->nodes.items[index].is_hidden || inside.low > lesser(inside.high, limit)) continue;
-        bodies *other = bodies_of(site, index);
-        if (!other) return -1;
-        limit = lesser(limit, body_ray(&other->of[other->of[1].shape->tree.node_count > 0], from, direction, NULL));
-    }
-    return limit;
+static bool may_fold(const piece *piece, const double *twists) {
+    for (size_t s = 0; s < piece->sockets.count; s++)
+        if (fabs(twists[s]) > piece->safe_twist) return true;
+    return false;
 }
 
 block fitting_place(site *site) {
-    fitting *fitting = &site->fitting;
+    const fitting *fitting = &site->fitting;
     const piece *piece = &site->kit->pieces[fitting->way.piece];
-    body *bodies = site->trial.of;
-    if (!skin_bodies(site, &site->pose, fitting->position, fitting->rotation, &site->trial)) return BLOCK_ERROR;
-    box3 box = box3_join(bodies[0].bounds, bodies[1].bounds);
-    if (!(vec3_length(box3_size(box)) < 1e7)) return BLOCK_FOLD;
-    TRY_BLOCK(test_region(site->options, box));
-    for (int i = 0; i < 2; i++)
-        if (hull_steep_floor(hull_of(piece, i), bodies[i].points, site->options->max_slope + SLOPE_TOLERANCE / 2))
-            return BLOCK_SLOPE;
-
-    for (size_t s = 0; s < piece->sockets.count; s++)
-        fitting->is_clean[s] = is_clean(bodies, &fitting->frames[s], piece->sockets.items[s].plane_points);
-    grid_search(&site->grid, box3_grown(box, PLANNING_TOLERANCE.flat));
-    for (size_t i = 0; i < site->grid.found.count; i++)
-        if (!site->nodes.items[site->grid.found.items[i]].is_hidden)
-            TRY_BLOCK(test_neighbour(site, piece, site->grid.found.items[i]));
+    affine turn = affine_rigid(fitting->position, fitting->rotation);
     vec3 place;
-    if (piece->can_fold && body_folds(bodies, PLANNING_TOLERANCE, &place)) return BLOCK_FOLD;
-    return site_add(site) ? BLOCK_NONE : BLOCK_ERROR;
+    pose_palette(&site->pose, &turn);
+    TRY_BLOCK(test_surface(site, piece, SURFACE_COLLIDER));
+    TRY_BLOCK(test_surface(site, piece, SURFACE_VISIBLE));
+    box3 box = box3_join(site->trial[SURFACE_VISIBLE].bounds, site->trial[SURFACE_COLLIDER].bounds);
+    TRY_BLOCK(test_region(site->options, box));
+    if (may_fold(piece, fitting->twists) && body_folds(&site->trial[SURFACE_VISIBLE], PLANNING_TOLERANCE, &place))
+        return BLOCK_FOLD;
+    if (!site_add(site, box)) return BLOCK_ERROR;
+    bodies_keep_trial(site, (uint32_t)site->nodes.count - 1);
+    return BLOCK_NONE;
 }

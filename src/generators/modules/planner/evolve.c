@@ -1,5 +1,6 @@
 #include "generators/modules/planner/evolve.h"
 
+#include "generators/modules/planner/bodies.h"
 #include "generators/modules/planner/fitting.h"
 #include "generators/modules/planner/step.h"
 
@@ -30,7 +31,7 @@ static double room_ahead(site *site, const port *port) {
     vec3 from = affine_point(&port->frame, box3_centre(rim));
     double limit = 1.5 * site->kit->typical_size, sum = 0, best = 0;
     for (size_t i = 0; i < COUNT_OF(fan); i++) {
-        double free = site_free_distance(site, port->node, from, affine_direction(&port->frame, fan[i]), limit);
+        double free = bodies_free_distance(site, port->node, from, affine_direction(&port->frame, fan[i]), limit);
         if (free < 0) return NAN;
         sum += free / limit, best = greater(best, free / limit);
     }

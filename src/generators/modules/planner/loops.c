@@ -89,7 +89,9 @@ static bool consider(looper *looper, uint32_t from, uint32_t to) {
         return true;
     double estimate = bridge_estimate(site, &looper->reach, from, to);
     /* A chain that must be longer than the way needs has to bulge, and then runs into more. */
-    double cost = greater(estimate, 2 * least - estimate) + random_between(&site->random, 0, 1.5);
+    double cost = greater(estimate, 2 * least - estimate);
+    /* One that comes back to where it left leads nowhere. */
+    cost += 1.5 * greater(3 - looper->nearby.items[b->node], 0) + random_between(&site->random, 0, 1.5);
     return estimate > looper->span || LIST_PUSH(site->arena, looper->pairs, (pair){from, to, least, cost});
 }
 

@@ -6,8 +6,7 @@ bool site_init(site *site, arena *arena, const kit *kit, uint64_t seed) {
     site->grid = grid_make(arena, 2 * kit->typical_size);
     site->limit = kit->most_pieces;
     site->target = kit->is_count_exact ? kit->most_pieces : NEVER;
-    site->trial.node = site->goal = site->owed_goal = -1;
-    for (size_t i = 0; i < BODY_CACHE_SIZE; i++) site->cache[i].node = -1;
+    site->goal = site->owed_goal = -1;
     size_t most_ways = kit->piece_count;
     for (size_t k = 0; k < kit->kinds.count; k++)
         if (kit->kinds.items[k].ways.count > most_ways) most_ways = kit->kinds.items[k].ways.count;
@@ -88,7 +87,7 @@ int32_t site_neighbour(const site *site, uint32_t node, uint32_t socket) {
     return state.mate < 0 || state.cap_count > 0 ? -1 : (int32_t)site->ports.items[state.mate].node;
 }
 
-bool site_add(site *site) {
+bool site_add(site *site, box3 box) {
     const fitting *fitting = &site->fitting;
     const piece *piece = &site->kit->pieces[fitting->way.piece];
     if ((uint64_t)site->count >= site->context->call.max_pieces)
@@ -107,14 +106,9 @@ bool site_add(site *site) {
         TRY(LIST_PUSH(site->arena, site->values, fitting->dials[d]));
     for (size_t s = 0; s < piece->sockets.count; s++) TRY(LIST_PUSH(site->arena, site->values, fitting->twists[s]));
     TRY(LIST_PUSH(site->arena, site->nodes, node) && add_ports(site, index));
-    TRY(grid_add(&site->grid, box3_join(site->trial.of[0].bounds, site->trial.of[1].bounds)));
+    TRY(grid_add(&site->grid, box));
     set_hidden(site, index, false);
     if (entry >= 0) site_label(site, index, site->ports.items[entry].node);
-
-    bodies *slot = &site->cache[index % BODY_CACHE_SIZE], spare = *slot;
-    *slot = site->trial;
-    slot->node = (int32_t)index;
-    site->trial = spare;
     return true;
 }
 

@@ -82,11 +82,10 @@ typedef struct fitting {
     int32_t intent; /* for its other socket, if it is a corridor */
 } fitting;
 
-/* A placed piece's visible body and its collider's. */
-typedef struct bodies {
-    int32_t node; /* -1 for none */
-    body of[2];
-} bodies;
+typedef struct kept_body {
+    uint32_t number; /* its node plus 1, or 0 for none */
+    body body;
+} kept_body;
 
 typedef enum demand { DEMAND_ANY, DEMAND_ONWARD, DEMAND_GOAL } demand;
 
@@ -98,8 +97,6 @@ typedef struct brief {
     bool wants_fork;
     const vec3 *aim; /* a point to head for, or NULL */
 } brief;
-
-enum { BODY_CACHE_SIZE = 64 };
 
 typedef struct site {
     arena *arena;
@@ -128,7 +125,8 @@ typedef struct site {
 
     fitting fitting;
     pose pose, other_pose;
-    bodies trial, cache[BODY_CACHE_SIZE];
+    body trial[2]; /* by surface_kind */
+    kept_body visibles[64], colliders[512];
     double *weights; /* scratch: one for each way of a kind */
 
     int32_t most_placed;
@@ -148,8 +146,8 @@ void site_reseed(site *site, const char *stage);
 site_mark site_here(const site *site);
 void site_rewind(site *site, site_mark mark);
 
-/* Adds the fitting, whose bodies are `trial`, and joins it to its mates. Its other sockets are left bare. */
-bool site_add(site *site);
+/* Adds the fitting, which fills `box`, and joins it to its mates. Its other sockets are left bare. */
+bool site_add(site *site, box3 box);
 
 /* Hides or shows the caps that the old and the new state name. */
 bool site_change_port(site *site, uint32_t port, port_state state);
@@ -162,10 +160,6 @@ void site_label(site *site, uint32_t node, uint32_t parent);
 
 /* The node that the socket is joined to, unless that is a cap that may yet give way; otherwise -1. */
 int32_t site_neighbour(const site *site, uint32_t node, uint32_t socket);
-
-/* How far a ray goes before it meets a node that is older than `own`, or leaves the allowed region. Negative
- * on failure. */
-double site_free_distance(site *site, uint32_t own, vec3 from, vec3 direction, double limit);
 
 /* Notes how far planning has come, and now and then tells the caller. */
 bool site_report(site *site);
