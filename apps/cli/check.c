@@ -3,6 +3,8 @@
 #include "result.h"
 #include "words.h"
 
+#include <string.h>
+
 static const char *severity_name(mw_severity severity) {
     return severity == MW_SEVERITY_NOTE ? "note" : severity == MW_SEVERITY_WARNING ? "warning" : "fault";
 }
@@ -51,16 +53,32 @@ static void print_json(const char *path, const mw_report *report) {
     result_end();
 }
 
+/* A piece with faults is drawn too, but one without a socket has no poses. */
+static bool draw_sheet(request *request, const char *path, const mw_report *report) {
+    if (report->finding_count > 0 && strcmp(report->findings[0].rule, "no_socket") == 0) request->outputs.count = 0;
+    mw_output output = request_output(request);
+    mw_call call = request->call;
+    mw_error error;
+    call.warning = NULL; /* the check gave them */
+    for (size_t i = 0; i < request->outputs.count; i++)
+        if (mw_model_draw(path, request->outputs.items[i], &output, &call, &error) != MW_OK)
+            return fail(request, error.status, "%s", error.message);
+    return true;
+}
+
 bool run_check(request *request) {
     const char *path = request->operands.items[0];
     mw_report *report;
+    TRY(request_check_outputs(request, NULL));
     mw_status status = mw_file_check(path, request->seed, &request->call, &report, &request->error);
+    bool is_drawn = report && draw_sheet(request, path, report);
     console_clear(&request->call);
     if (report && request->json) {
         print_json(path, report);
     } else if (report && !request->quiet) {
         print_summary(path, report);
+        if (is_drawn) request_print_outputs(request);
     }
     mw_report_free(report);
-    return status == MW_OK;
+    return status == MW_OK && is_drawn;
 }

@@ -10,6 +10,9 @@
 static const flag level_output = {OUTPUT, .help = "Write this file (" LEVEL_FORMATS "); may be repeated"};
 static const flag export_output = {OUTPUT, .is_required = true,
                                    .help = "Write this file (" LEVEL_FORMATS "); may be repeated"};
+static const flag sheet_output = {OUTPUT, .help = "For a piece: draw its extreme poses in this .png"};
+static const flag rig_output = {OUTPUT, .is_required = true,
+                                .help = "Write the rigged .glb, or a .png of its poses; may be repeated"};
 static const flag table_output = {OUTPUT, .help = "Write this .csv file, with a row a seed"};
 static const flag recipe_output = {OUTPUT, .help = "Give the recipe this name (.yaml); its assets go beside it"};
 
@@ -19,6 +22,8 @@ static const flag seeds = {"seeds", .value = "A..B", FIELD(FLAG_RANGE, seeds), .
                            .help = "The first and the last seed"};
 static const flag set = {"set", .value = "KEY=VALUE", FIELD(FLAG_LIST, settings),
                          .help = "Override an option of the recipe; may be repeated"};
+static const flag set_rig = {"set", .value = "KEY=VALUE", FIELD(FLAG_LIST, settings),
+                             .help = "Set one of the options above; may be repeated"};
 static const flag check = {"check", FIELD(FLAG_SWITCH, check), .help = "Check each level too"};
 static const flag accept_changed_assets = {"accept-changed-assets", FIELD(FLAG_SWITCH, accept_changed_assets),
                                            .help = "Open a saved level although its assets have changed"};
@@ -93,9 +98,22 @@ const command commands[] = {
         .summary = "Verify a saved level, the level of a recipe, or a kit piece",
         .details =
             "A level is judged by its geometry. --seed and --set apply to a recipe. Exits with 1 on a fault.",
-        .flags = {&seed, &set, &accept_changed_assets, WORKING_FLAGS},
-        .examples = {"mine.json", "mine.yaml --seed 7", "kits/mine/tunnel.glb"},
+        .flags = {&sheet_output, &seed, &set, &size, &accept_changed_assets, WORKING_FLAGS},
+        .examples = {"mine.json", "mine.yaml --seed 7", "kits/mine/tunnel.glb -o poses.png"},
         .run = run_check,
+    },
+    {
+        .name = "rig",
+        .operands = "MODEL",
+        .least_operands = 1,
+        .most_operands = 1,
+        .summary = "Give a static, straight model bones, sockets, dials and a collider",
+        .details = "The options are those of a recipe's \"rig\": along (x or z); turn, slope and twist (the\n"
+                   "exit's degrees); stretch (a share of the length); bones; type (of the sockets).",
+        .flags = {&rig_output, &set_rig, &size, &threads, &max_memory, &max_file_size, &json, &quiet, &help},
+        .examples = {"road.glb -o bendy-road.glb",
+                     "road.glb --set along=x --set turn=45 -o bendy-road.glb -o poses.png"},
+        .run = run_rig,
     },
     {
         .name = "batch",

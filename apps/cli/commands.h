@@ -51,6 +51,7 @@ void help_print_command(const command *command);
 bool run_generate(request *request);
 bool run_export(request *request);
 bool run_check(request *request);
+bool run_rig(request *request);
 bool run_batch(request *request);
 bool run_describe(request *request);
 bool run_new(request *request);

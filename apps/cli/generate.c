@@ -2,7 +2,6 @@
 #include "commands.h"
 #include "console.h"
 #include "result.h"
-#include "system.h"
 #include "words.h"
 
 #include <inttypes.h>
@@ -23,10 +22,7 @@ static bool choose_parts(request *request) {
 static bool write_outputs(request *request, const mw_level *level) {
     TRY(request_may_continue(request));
     if (request->outputs.count == 0) return true;
-    mw_output output;
-    mw_output_init(&output);
-    output.view = (mw_view)request->view;
-    output.picture_size = (uint32_t)request->picture_size;
+    mw_output output = request_output(request);
     return mw_level_write(level, request->outputs.items, request->outputs.count, &output, &request->call,
                           &request->error) == MW_OK;
 }
@@ -54,10 +50,7 @@ static void print_summary(const request *request, const mw_level *level) {
     if (level->plan_seconds > 0) printf("planned in %s, ", amount_of_time(level->plan_seconds).text);
     printf("built in %s\n", amount_of_time(level->build_seconds).text);
     print_metrics(level);
-    for (size_t i = 0; i < request->outputs.count; i++) {
-        const char *path = request->outputs.items[i];
-        printf("Wrote %s (%s)\n", path, amount_of_bytes(system_file_size(path)).text);
-    }
+    request_print_outputs(request);
     if (request->outputs.count == 0) puts("Nothing was written; add -o level.glb to keep the level.");
 }
 

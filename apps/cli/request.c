@@ -74,3 +74,18 @@ bool request_check_outputs(request *request, const char *recipe) {
     }
     return true;
 }
+
+mw_output request_output(const request *request) {
+    mw_output output;
+    mw_output_init(&output);
+    output.view = (mw_view)request->view;
+    output.picture_size = (uint32_t)request->picture_size;
+    return output;
+}
+
+void request_print_outputs(const request *request) {
+    for (size_t i = 0; i < request->outputs.count; i++) {
+        const char *path = request->outputs.items[i];
+        printf("Wrote %s (%s)\n", path, amount_of_bytes(system_file_size(path)).text);
+    }
+}

@@ -59,4 +59,10 @@ bool request_may_continue(request *request);
 /* Finds before the work what would stop the outputs from being written, or lose `recipe`, which may be NULL. */
 bool request_check_outputs(request *request, const char *recipe);
 
+/* How the flags want files written. */
+mw_output request_output(const request *request);
+
+/* A line for each output, once it is written. */
+void request_print_outputs(const request *request);
+
 #endif

@@ -107,6 +107,18 @@ MW_API mw_status mw_file_check(const char *path, uint64_t seed, const mw_call *c
 
 MW_API void mw_report_free(mw_report *report);
 
+/* ---- Kit pieces ---- */
+
+/* Gives a static, straight model bones, sockets, dials and a collider. The call's settings are the options of a
+ * recipe's "rig", such as "turn=40". Each of `paths` is a .glb for the rigged piece, or a .png as mw_model_draw
+ * makes. */
+MW_API mw_status mw_model_rig(const char *path, const char *const *paths, size_t path_count,
+                              const mw_output *output, const mw_call *call, mw_error *error);
+
+/* Writes a .png sheet of a kit piece: at rest, and with each dial at full. */
+MW_API mw_status mw_model_draw(const char *path, const char *picture, const mw_output *output, const mw_call *call,
+                               mw_error *error);
+
 /* ---- Batches ---- */
 
 /* The outcome of one seed. It is valid only during the `row` call. Later releases add fields only at the end. */

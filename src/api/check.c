@@ -44,7 +44,8 @@ static bool check_file(context *context, const char *path, uint64_t seed, report
     context->call.parts = MW_PART_ALL;
     level *level = open_or_generate(&scratch, path, seed);
     arena_free(&scratch);
-    bool is_checked = level && level_check(level, report);
+    bool has_kit = level && level->recipe->generator == &modules_generator;
+    bool is_checked = level && (!has_kit || modules_check_kit(level->recipe, report)) && level_check(level, report);
     level_free(level);
     return is_checked;
 }

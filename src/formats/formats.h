@@ -34,4 +34,13 @@ bool gltf_write(output_set *set, const mw_level *level, const char *path);
 bool obj_write(output_set *set, const mw_level *level, const char *path);
 bool picture_write(output_set *set, const mw_level *level, const char *path);
 
+/* Each piece of the level, of which there is at least one, in a cell of its own: from one side, with its name and
+ * its sockets. Its transform is ignored. The name is red if it has a property "fault". */
+bool picture_write_sheet(output_set *set, const mw_level *level, const char *path);
+
+/* The model has a mesh, no morphs, and at most four influences a vertex. Each of its dials becomes an animation of
+ * one second. The mesh `hidden_mesh`, unless that is -1, gets a material that draws nothing. */
+bool glb_write_model(output_set *set, const model *model, const material_library *materials, int32_t hidden_mesh,
+                     const char *path);
+
 #endif

@@ -31,10 +31,7 @@ bool level_build(level *level) {
     for (size_t i = 0; i < recipe->metric_names.count; i++) level->metrics[i].name = recipe->metric_names.items[i];
     model->metrics = level->metrics, model->metric_count = recipe->metric_names.count;
 
-    const material_library *library = &recipe->materials;
-    model->materials = library->materials.items, model->material_count = library->materials.count;
-    model->textures = library->textures.items, model->texture_count = library->textures.count;
-    model->images = library->images.items, model->image_count = library->images.count;
+    materials_show(&recipe->materials, model);
 
     model->hash = hash_text(0, model->generator);
     for (size_t i = 0; i < recipe->assets.files.count; i++)

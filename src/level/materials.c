@@ -40,3 +40,9 @@ bool materials_add(material_library *library, const mw_material *material, int32
     copy.json = text_copy(library->arena, copy.json);
     return copy.name && copy.json && LIST_PUSH(library->arena, library->materials, copy);
 }
+
+void materials_show(const material_library *library, mw_level *level) {
+    level->materials = library->materials.items, level->material_count = library->materials.count;
+    level->textures = library->textures.items, level->texture_count = library->textures.count;
+    level->images = library->images.items, level->image_count = library->images.count;
+}

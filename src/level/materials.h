@@ -19,4 +19,7 @@ bool materials_add_image(material_library *library, const mw_image *image, int32
 bool materials_add_texture(material_library *library, const mw_texture *texture, int32_t *index);
 bool materials_add(material_library *library, const mw_material *material, int32_t *index);
 
+/* Points the level's materials, textures and images at the library's. */
+void materials_show(const material_library *library, mw_level *level);
+
 #endif

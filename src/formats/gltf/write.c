@@ -16,17 +16,22 @@ typedef struct document {
     const char **image_uris;
 } document;
 
+bool gltf_put_asset(json_writer *json, arena *arena) {
+    const char *generator =
+        text_format(arena, "Mapwright %d.%d.%d", MW_VERSION_MAJOR, MW_VERSION_MINOR, MW_VERSION_PATCH);
+    TRY(generator);
+    json_open_object(json, "asset");
+    json_put_text(json, "version", "2.0");
+    json_put_text(json, "generator", generator);
+    json_close_object(json);
+    return true;
+}
+
 static bool write_json(const document *document, sink *sink) {
     const gltf_layout *layout = &document->layout;
-    const char *generator =
-        text_format(layout->arena, "Mapwright %d.%d.%d", MW_VERSION_MAJOR, MW_VERSION_MINOR, MW_VERSION_PATCH);
-    TRY(generator);
     json_writer json = {.sink = sink, .indented_depth = layout->embeds_images ? 0 : 2};
     json_open_object(&json, NULL);
-    json_open_object(&json, "asset");
-    json_put_text(&json, "version", "2.0");
-    json_put_text(&json, "generator", generator);
-    json_close_object(&json);
+    TRY(gltf_put_asset(&json, layout->arena));
     TRY(gltf_put_scene(&json, layout) && gltf_put_materials(&json, layout, document->image_uris) &&
         gltf_put_geometry(&json, layout, document->buffer_uri));
     json_close_object(&json);
@@ -58,32 +63,52 @@ static void write_word(sink *sink, uint64_t value) {
     sink_write(sink, bytes, sizeof bytes);
 }
 
-static bool write_binary(output_set *set, arena *scratch, const mw_level *level, const char *path) {
-    document document = {0};
-    uint64_t json_size;
-    TRY(layout_make(scratch, level, true, &document.layout) && measure_json(&document, &json_size));
-    uint64_t buffer_size = document.layout.buffer_size;
+/* Writes all that comes before the JSON. NULL on failure. */
+static sink *open_binary(output_set *set, uint64_t json_size, uint64_t buffer_size, const char *path) {
     uint64_t size = GLB_HEADER_SIZE + CHUNK_HEADER_SIZE + layout_padded(json_size) +
                     (buffer_size > 0 ? CHUNK_HEADER_SIZE + buffer_size : 0);
-    if (size > UINT32_MAX)
-        return fail(
-            scratch->context, MW_ERROR_USAGE,
+    if (size > UINT32_MAX) {
+        context_record(
+            set->arena.context, MW_ERROR_USAGE,
             "%s: the level takes %s GiB, and a .glb holds at most 4; write a .gltf, or make the level smaller",
             path, number_rounded((double)size / (1 << 30)).text);
-
+        return NULL;
+    }
     sink *sink = output_set_open(set, path);
-    TRY(sink);
+    if (!sink) return NULL;
     sink_text(sink, "glTF");
     write_word(sink, GLB_VERSION);
     write_word(sink, size);
     write_word(sink, layout_padded(json_size));
     sink_text(sink, "JSON");
-    TRY(write_json(&document, sink));
+    return sink;
+}
+
+/* Writes all that comes between the JSON and the buffer. */
+static void end_json(sink *sink, uint64_t json_size, uint64_t buffer_size) {
     sink_write(sink, "   ", (size_t)(layout_padded(json_size) - json_size));
-    if (buffer_size == 0) return true;
+    if (buffer_size == 0) return;
     write_word(sink, buffer_size);
     sink_write(sink, "BIN\0", 4);
+}
+
+static bool write_binary(output_set *set, arena *scratch, const mw_level *level, const char *path) {
+    document document = {0};
+    uint64_t json_size;
+    TRY(layout_make(scratch, level, true, &document.layout) && measure_json(&document, &json_size));
+    sink *sink = open_binary(set, json_size, document.layout.buffer_size, path);
+    TRY(sink && write_json(&document, sink));
+    end_json(sink, json_size, document.layout.buffer_size);
     return layout_write_buffer(&document.layout, sink);
+}
+
+bool glb_write_chunks(output_set *set, bytes json, bytes buffer, const char *path) {
+    sink *sink = open_binary(set, json.size, buffer.size, path);
+    TRY(sink);
+    sink_write(sink, json.data, json.size);
+    end_json(sink, json.size, buffer.size);
+    sink_write(sink, buffer.data, buffer.size);
+    return sink_is_sound(sink);
 }
 
 static const char *percent_encoded(arena *arena, const char *name) {

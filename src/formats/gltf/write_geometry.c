@@ -1,11 +1,7 @@
 #include "formats/gltf/write_json.h"
 
 #include "formats/export.h"
-
-/* OpenGL's constants, as glTF uses them. */
-enum { MODE_POINTS = 0, MODE_LINES = 1 };
-enum { UNSIGNED_SHORT = 5123, UNSIGNED_INT = 5125, FLOAT = 5126 };
-enum { ARRAY_BUFFER = 34962, ELEMENT_ARRAY_BUFFER = 34963 };
+#include "formats/gltf/constants.h"
 
 static void put_attributes(json_writer *json, const gltf_layout *layout, const mw_primitive *primitive,
                            bool is_visible) {
@@ -61,11 +57,11 @@ static void put_accessors(json_writer *json, const gltf_layout *layout) {
     json_open_array(json, "accessors");
     for (size_t i = 0; i < layout->accessors.count; i++) {
         const layout_accessor *accessor = &layout->accessors.items[i];
-        int index_type = accessor->is_short ? UNSIGNED_SHORT : UNSIGNED_INT;
+        int index_type = accessor->is_short ? COMPONENT_UNSIGNED_SHORT : COMPONENT_UNSIGNED_INT;
         json_open_object(json, NULL);
         json_put_integer(json, "bufferView", layout->views[accessor->slot].index);
         json_put_integer(json, "byteOffset", (int64_t)accessor->offset);
-        json_put_integer(json, "componentType", accessor->slot == LAYOUT_INDEX_SLOT ? index_type : FLOAT);
+        json_put_integer(json, "componentType", accessor->slot == LAYOUT_INDEX_SLOT ? index_type : COMPONENT_FLOAT);
         json_put_integer(json, "count", (int64_t)accessor->count);
         json_put_text(json, "type", types[accessor->slot]);
         if (accessor->has_bounds) {
@@ -77,7 +73,7 @@ static void put_accessors(json_writer *json, const gltf_layout *layout) {
     json_close_array(json);
 }
 
-static void open_view(json_writer *json, uint64_t offset, uint64_t size) {
+void gltf_open_view(json_writer *json, uint64_t offset, uint64_t size) {
     json_open_object(json, NULL);
     json_put_integer(json, "buffer", 0);
     json_put_integer(json, "byteOffset", (int64_t)offset);
@@ -89,17 +85,26 @@ static void put_views(json_writer *json, const gltf_layout *layout) {
     for (int slot = 0; slot < LAYOUT_SLOT_COUNT; slot++) {
         const layout_view *view = &layout->views[slot];
         if (view->size == 0) continue;
-        open_view(json, view->offset, view->size);
+        gltf_open_view(json, view->offset, view->size);
         if (slot != LAYOUT_INDEX_SLOT) json_put_integer(json, "byteStride", 4 * slot);
-        json_put_integer(json, "target", slot == LAYOUT_INDEX_SLOT ? ELEMENT_ARRAY_BUFFER : ARRAY_BUFFER);
+        json_put_integer(json, "target", slot == LAYOUT_INDEX_SLOT ? TARGET_INDICES : TARGET_VERTICES);
         json_close_object(json);
     }
     uint64_t offset = layout->geometry_size;
     for (size_t i = 0; layout->embeds_images && i < layout->level->image_count; i++) {
-        open_view(json, offset, layout->level->images[i].size);
+        gltf_open_view(json, offset, layout->level->images[i].size);
         json_close_object(json);
         offset += layout_padded(layout->level->images[i].size);
     }
+    json_close_array(json);
+}
+
+void gltf_put_buffer(json_writer *json, uint64_t size, const char *uri) {
+    json_open_array(json, "buffers");
+    json_open_object(json, NULL);
+    if (uri) json_put_text(json, "uri", uri);
+    json_put_integer(json, "byteLength", (int64_t)size);
+    json_close_object(json);
     json_close_array(json);
 }
 
@@ -110,11 +115,6 @@ bool gltf_put_geometry(json_writer *json, const gltf_layout *layout, const char 
     }
     if (layout->buffer_size == 0) return true;
     put_views(json, layout);
-    json_open_array(json, "buffers");
-    json_open_object(json, NULL);
-    if (buffer_uri) json_put_text(json, "uri", buffer_uri);
-    json_put_integer(json, "byteLength", (int64_t)layout->buffer_size);
-    json_close_object(json);
-    json_close_array(json);
+    gltf_put_buffer(json, layout->buffer_size, buffer_uri);
     return true;
 }

@@ -135,8 +135,7 @@ static bool machine_is_little_endian(void) {
     return *(const uint8_t *)&one == 1;
 }
 
-/* Writes the low `width` bytes of each 32-bit word, lowest first. */
-static void write_words(sink *sink, const uint8_t *words, size_t count, size_t width) {
+void layout_write_words(sink *sink, const uint8_t *words, size_t count, size_t width) {
     if (width == 4 && machine_is_little_endian()) {
         sink_write(sink, words, 4 * count);
         return;
@@ -161,7 +160,7 @@ bool layout_write_buffer(const gltf_layout *layout, sink *sink) {
             if (accessor->slot != slot) continue;
             TRY(export_progress(layout->arena->context, "write geometry", written++, layout->accessors.count));
             size_t word_count = accessor->count * (slot == LAYOUT_INDEX_SLOT ? 1 : slot);
-            write_words(sink, accessor->values, word_count, accessor->is_short ? 2 : 4);
+            layout_write_words(sink, accessor->values, word_count, accessor->is_short ? 2 : 4);
             write_padding(sink, accessor_size(accessor));
         }
     }

@@ -61,6 +61,9 @@ int32_t layout_piece_mesh(const gltf_layout *layout, const mw_piece *piece);
 int32_t layout_piece_collider(const gltf_layout *layout, const mw_piece *piece);
 uint32_t layout_find_accessor(const gltf_layout *layout, const void *values, size_t count, uint32_t slot);
 
+/* Writes the low `width` bytes of each 32-bit word, lowest first. */
+void layout_write_words(sink *sink, const uint8_t *words, size_t count, size_t width);
+
 /* Writes `buffer_size` bytes. */
 bool layout_write_buffer(const gltf_layout *layout, sink *sink);
 

@@ -12,7 +12,7 @@ static bool all_equal(const double *values, size_t count, double expected) {
 }
 
 /* In full precision, as rounding would open seams far from the origin. */
-static void put_node_transform(json_writer *json, const mw_transform *transform) {
+void gltf_put_node_transform(json_writer *json, const mw_transform *transform) {
     /* A unit quaternion's part can round to just over 1, which glTF's schema refuses. */
     double rotation[4];
     for (size_t i = 0; i < 4; i++) rotation[i] = clamp(transform->rotation[i], -1, 1);
@@ -90,7 +90,7 @@ static bool put_piece(json_writer *json, const gltf_layout *layout, const mw_pie
     TRY(name);
     json_open_object(json, NULL);
     json_put_text(json, "name", name);
-    put_node_transform(json, &piece->transform);
+    gltf_put_node_transform(json, &piece->transform);
     int32_t mesh = layout_piece_mesh(layout, piece);
     if (mesh >= 0) json_put_integer(json, "mesh", mesh);
     if (layout_piece_collider(layout, piece) >= 0) {

@@ -27,4 +27,7 @@ bool look_top(arena *arena, const scene *scene, int32_t longer_side, look *look)
 /* Isometric, with the level's materials under a sun and a sky. */
 bool look_iso(arena *arena, const scene *scene, int32_t longer_side, look *look);
 
+/* The same light, for a camera that is framed already. */
+bool look_daylight(arena *arena, const scene *scene, const camera *camera, look *look);
+
 #endif

@@ -55,19 +55,17 @@ static vec3 sun_direction(const camera *camera) {
     return vec3_normalize(vec3_add_scaled(vec3_add_scaled((vec3){0, 1, 0}, camera->right, -0.68), to_viewer, 0.32));
 }
 
-bool look_iso(arena *arena, const scene *scene, int32_t longer_side, look *look) {
+bool look_daylight(arena *arena, const scene *scene, const camera *camera, look *look) {
     daylight *day;
     TRY(ALLOCATE(arena, day, 1));
     *look = (struct look){.scene = scene,
-                          .camera = camera_isometric(scene),
+                          .camera = *camera,
                           .backs = BACKS_CULLED,
                           .shade = shade,
                           .lighting = day,
                           .outline = 0.45,
                           .overlay = {.arena = arena}};
-    camera *camera = &look->camera;
-    camera_frame(camera, scene,
-                 &(framing){longer_side, 0.03 * longer_side, legend_key_height(scene, longer_side), 2});
+    camera = &look->camera;
     day->to_sun = sun_direction(camera);
     day->halfway = vec3_normalize(vec3_add(day->to_sun, camera->back));
 
@@ -75,8 +73,15 @@ bool look_iso(arena *arena, const scene *scene, int32_t longer_side, look *look)
     /* Dark rock would be lost against the backdrop. */
     day->exposure = clamp(sqrt(0.6 / greater(survey_brightness(&day->survey), 0.01)), 0.85, 3);
 
-    double radius = lesser(0.3 * scene->piece_size, 0.025 * longer_side / camera->scale);
+    double radius = lesser(0.3 * scene->piece_size, 0.025 * greater(camera->width, camera->height) / camera->scale);
     return occlusion_make(arena, &day->survey, radius, 4 * radius, &day->occlusion) &&
            shadow_map_make(arena, scene, camera, day->to_sun, &day->shadows) &&
-           glow_make(arena, &day->survey, &look->glow) && legend_add_key(&look->overlay, scene, camera, 0);
+           glow_make(arena, &day->survey, &look->glow);
+}
+
+bool look_iso(arena *arena, const scene *scene, int32_t longer_side, look *look) {
+    camera camera = camera_isometric(scene);
+    camera_frame(&camera, scene,
+                 &(framing){longer_side, 0.03 * longer_side, legend_key_height(scene, longer_side), 2});
+    return look_daylight(arena, scene, &camera, look) && legend_add_key(&look->overlay, scene, &look->camera, 0);
 }

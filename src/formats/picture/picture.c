@@ -1,11 +1,13 @@
 /* A level as a PNG: scene, look, paint, encode. */
+#include "formats/picture/picture.h"
+
 #include "formats/formats.h"
 #include "formats/picture/paint.h"
 #include "formats/picture/pins.h"
 
 enum { SMALLEST_PICTURE = 16, LARGEST_PICTURE = 8192 };
 
-static bool check_options(context *context, const mw_output *options, const char *path) {
+bool picture_check_options(context *context, const mw_output *options, const char *path) {
     if (options->view != MW_VIEW_TOP && options->view != MW_VIEW_ISO)
         return fail(context, MW_ERROR_USAGE, "%s: there is no view %d; use MW_VIEW_TOP or MW_VIEW_ISO", path,
                     (int)options->view);
@@ -19,6 +21,11 @@ static bool encode_rows(void *encoder, const uint8_t *pixels, uint32_t row_count
     return png_encoder_add_rows(encoder, pixels, row_count);
 }
 
+bool picture_encode(arena *arena, const look *look, sink *sink) {
+    png_encoder *encoder = png_encoder_open(arena, sink, look->camera.width, look->camera.height, PIXELS_RGB8);
+    return encoder && paint(arena, look, encode_rows, encoder);
+}
+
 static bool draw(arena *arena, const mw_level *level, const mw_output *options, sink *sink) {
     bool is_top = options->view == MW_VIEW_TOP;
     scene *scene;
@@ -26,13 +33,12 @@ static bool draw(arena *arena, const mw_level *level, const mw_output *options, 
     TRY(ALLOCATE_RAW(arena, scene, 1) && scene_make(arena, level, !is_top, scene));
     TRY((is_top ? look_top : look_iso)(arena, scene, (int32_t)options->picture_size, &look));
     TRY(pins_add(&look.overlay, scene, &look.camera));
-    png_encoder *encoder = png_encoder_open(arena, sink, look.camera.width, look.camera.height, PIXELS_RGB8);
-    return encoder && paint(arena, &look, encode_rows, encoder);
+    return picture_encode(arena, &look, sink);
 }
 
 bool picture_write(output_set *set, const mw_level *level, const char *path) {
     context *context = set->arena.context;
-    TRY(check_options(context, &set->options, path));
+    TRY(picture_check_options(context, &set->options, path));
     sink *sink = output_set_open(set, path);
     TRY(sink);
     arena scratch = arena_make(context);

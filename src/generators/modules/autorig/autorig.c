@@ -36,6 +36,7 @@ static bool run_stages(workpiece *work, rigged_model *result) {
         for (size_t p = 0; p < layer->patches.count; p++) TRY(patch_slice(work, &layer->patches.items[p]));
     }
     result->hash = hash_rig(work);
+    result->collider = work->collider.patches.count > 0 ? 1 : -1;
     result->model = (model){.path = work->source->path};
     return meshes_build(work, &result->model) && skeleton_build(work, &result->model);
 }

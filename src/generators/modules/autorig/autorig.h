@@ -7,7 +7,8 @@
 
 typedef struct rigged_model {
     model model;
-    uint64_t hash; /* of its bones and dials */
+    int32_t collider; /* among its meshes, or -1 */
+    uint64_t hash;    /* of its bones and dials */
     /* The collider was made here. Its shape then depends on meshoptimizer, so no plan may depend on it. */
     bool has_derived_collider;
 } rigged_model;

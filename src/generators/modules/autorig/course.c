@@ -15,12 +15,14 @@
 /* The share of the length, at each end, that counts as its rim here. */
 #define END_ZONE 0.03
 
-/* The area that a traveller along this axis would run into. */
+/* The area of the walls that a traveller along this axis would run into. */
 static double facing_area(const workpiece *work, int axis) {
     double area = 0;
     for (size_t t = 0; t < work->visible.triangles.count; t++) {
         triangle face = layer_triangle(&work->visible, t);
-        if (!is_end_face(&face, work->bounds, axis)) area += fabs(vec3_axis(triangle_normal(&face), axis));
+        vec3 normal = triangle_normal(&face);
+        double facing = fabs(vec3_axis(normal, axis));
+        if (facing > 0.7 * vec3_length(normal) && !is_end_face(&face, work->bounds, axis)) area += facing;
     }
     return area;
 }
@@ -76,7 +78,7 @@ static bool find_floor(const workpiece *work, vec3 from, double headroom, double
 
 /* Looks further in if the very end has no floor, as between planks. With none at all, it is the rim's foot. */
 static double end_height(const workpiece *work, int end, box3 rim, double across) {
-    static const double depths[] = {2 * SAME_PLACE, 0.01, 0.03, 0.07, 0.15};
+    static const double depths[] = {0, 2 * SAME_PLACE, 0.01, 0.03, 0.07, 0.15};
     double width = vec3_axis(box3_size(rim), 2 - work->axis), height = rim.low.y;
     for (size_t i = 0; i < COUNT_OF(depths); i++) {
         double along = mix(end_place(work, end), end_place(work, 1 - end), depths[i]);
@@ -89,6 +91,12 @@ static double end_height(const workpiece *work, int end, box3 rim, double across
 static void find_ends(workpiece *work) {
     box3 rims[2] = {rim_box(work, 0), rim_box(work, 1)};
     double across = vec3_axis(box3_centre(box3_join(rims[0], rims[1])), 2 - work->axis);
+    double width = vec3_axis(box3_size(box3_join(rims[0], rims[1])), 2 - work->axis);
+    if (!IS_GIVEN(work->options, "along") && width < vec3_axis(box3_size(work->bounds), 2 - work->axis) / 2)
+        warn(work->arena->context,
+             "%s: its ends along %s are only %s m wide; if it runs along %s, say so with \"along\"",
+             work->source->path, work->axis == 0 ? "x" : "z", number_rounded(width).text,
+             work->axis == 0 ? "z" : "x");
     double heights[2] = {end_height(work, 0, rims[0], across), end_height(work, 1, rims[1], across)};
     /* Only a ramp ends higher than it starts: a bump in the floor must not make a step at every joint. */
     double slack = 0.01 * work->length;

@@ -97,10 +97,11 @@ static void snap_to_rings(const workpiece *work, patch *patch) {
 
 bool patch_slice(const workpiece *work, patch *patch) {
     slicer slicer = {.work = work, .patch = patch};
+    size_t first_cut = patch->anchors.count;
     snap_to_rings(work, patch);
     if (patch->source.topology != MW_TRIANGLES) return true;
     for (size_t i = 0; i + 2 < patch->indices.count; i += 3) TRY(slice_triangle(&slicer, patch->indices.items + i));
     patch->indices.items = slicer.indices.items;
     patch->indices.count = patch->indices.capacity = slicer.indices.count;
-    return true;
+    return patch_thin(work, patch, first_cut);
 }

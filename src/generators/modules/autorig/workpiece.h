@@ -54,6 +54,7 @@ bool parts_anchor(const workpiece *work, layer *layer);
 bool rings_choose(workpiece *work);
 bool collider_derive(workpiece *work);
 bool patch_slice(const workpiece *work, patch *patch);
+bool patch_thin(const workpiece *work, patch *patch, size_t first_cut); /* called by patch_slice */
 bool meshes_build(const workpiece *work, model *model);
 bool skeleton_build(const workpiece *work, model *model);
 
