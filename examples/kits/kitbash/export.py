@@ -92,11 +92,11 @@ def _action(armature: bpy.types.Object, name: str, dial: Dial) -> None:
     action.id_root = "OBJECT"
     for bone, move in dial.items():
         channels = {}
-        if move.turn or move.climb:
-            rotation = Euler((radians(move.climb), 0, radians(move.turn)))
+        if move.turn or move.climb or move.twist:
+            rotation = Euler((radians(move.climb), radians(move.twist), radians(move.turn)))
             channels["rotation_quaternion"] = tuple(rotation.to_quaternion())
-        if move.slide:
-            channels["location"] = (0, move.slide, 0)
+        if move.slide or move.lift:
+            channels["location"] = (0, move.slide, move.lift)
         for channel, values in channels.items():
             for index, value in enumerate(values):
                 path = f'pose.bones["{bone}"].{channel}'

@@ -28,6 +28,10 @@ class Paint:
     colour: int
 
 
+def tones(material: Material, *colours: int) -> list[Paint]:
+    return [Paint(material, colour) for colour in colours]
+
+
 @dataclass(frozen=True)
 class Anchor:
     """A frame to build in. All that is built in it has the same weights, so it stays rigid."""

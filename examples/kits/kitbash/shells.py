@@ -1,7 +1,8 @@
-"""The inward-facing skins of corridors, rooms and caps, open only at their doorways."""
+"""The skins of corridors, rooms and caps, which face inward, and of decks. All are open only at their rims."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from math import atan2, cos, degrees, pi, radians, sin, tau
 from random import Random
 
@@ -102,6 +103,22 @@ def dead_end(mesh: Mesh, chain: Chain, lining: Lining, sections: Sequence[Sectio
     last = tube(mesh, chain, lining, sections)[-1]
     tip = mesh.add(chain.at(chain.length), [(0, 0, lining.doorway.top[0][1] * 0.45)])
     mesh.bridge(last, tip, _picker([lining.stratum(1)], Random(0)))
+
+
+def deck(
+    mesh: Mesh,
+    anchors: Sequence[Anchor],
+    outline: Sequence[tuple[float, float]],
+    paint: Callable[[int, int], Paint],
+) -> list[list[int]]:
+    """Sweep a slab through the anchors, leave both ends open and return the loops.
+
+    `outline` is (x, z), left to right over the top and back below. `paint` is asked with the band and the edge.
+    """
+    loops = [mesh.add(at, [(x, 0, z) for x, z in outline]) for at in anchors]
+    for band, (near, far) in enumerate(zip(loops, loops[1:], strict=False)):
+        mesh.bridge(near, far, partial(paint, band))
+    return loops
 
 
 @dataclass(frozen=True)

@@ -67,3 +67,11 @@ def beam(mesh: Mesh, at: Anchor, ends: tuple[Point, Point], width: float, paint:
     aim = Vector((0, 0, 1)).rotation_difference(span).to_matrix().to_4x4()
     start = Anchor(at.moved(*ends[0]).matrix @ aim, at.weights)
     box(mesh, start, (width, width, span.length), paint)
+
+
+def hoop(mesh: Mesh, at: Anchor, radius: float, thickness: float, paint: Paint) -> None:
+    """A ring about the anchor's Y, whose bar reaches `thickness` from its middle."""
+    section = [(0, thickness * sin(tau * i / 4), radius - thickness * cos(tau * i / 4)) for i in range(4)]
+    loops = [mesh.add(at.turned(angle, "Y"), section) for angle in range(0, 360, 18)]
+    for step, loop in enumerate(loops):
+        mesh.bridge(loops[step - 1], loop, _plain(paint))

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from math import pi, sin
 
-import palette
-import props
 from kitbash.export import Form
 from kitbash.mesh import Anchor
 from kitbash.rig import ROOT, Chain, Move, Piece
 from kitbash.shells import Lining, Section, dead_end, tube
 from kitbash.solids import beam, box
+
+from . import palette, props
 
 TRACK_KEYS = ("Wide", "Aquamarine", "RoseQuartz")
 

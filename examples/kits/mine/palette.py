@@ -1,6 +1,6 @@
 """The mine's doorway, materials and colours."""
 
-from kitbash.mesh import Material, Paint
+from kitbash.mesh import Material, Paint, tones
 from kitbash.shells import Doorway, Lining
 
 DOORWAY = Doorway(
@@ -12,10 +12,6 @@ DOORWAY = Doorway(
 ROCK = Material("Rock")
 WOOD = Material("Wood", roughness=0.8)
 METAL = Material("Metal", roughness=0.45, metallic=0.2)
-
-
-def tones(material: Material, *colours: int) -> list[Paint]:
-    return [Paint(material, colour) for colour in colours]
 
 
 def _lining(path: list[int], verge: list[int], *strata: list[int]) -> Lining:

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from random import Random
 
-import palette
 from kitbash.mesh import Anchor, Mesh, Paint
 from kitbash.rig import Chain
 from kitbash.solids import beam, box, lathe, loft
+
+from . import palette
 
 HALF_GAUGE = 0.55
 RAIL_TOP = 0.2

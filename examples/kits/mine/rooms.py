@@ -1,12 +1,12 @@
 """The junction and the three caverns."""
 
-import palette
-import props
 from kitbash.export import Form
 from kitbash.mesh import Anchor
 from kitbash.rig import ROOT, Piece
 from kitbash.shells import Lining, Room, dome
 from kitbash.solids import box, lathe
+
+from . import palette, props
 
 JUNCTION_KEYS = ("Wide", "Tall", "LongDoor")
 CAVERN_KEYS = ("Wide", "Tall", "Lumpy", "LongDoor")

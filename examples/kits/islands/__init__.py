@@ -1,0 +1,1 @@
+"""Floating islands, to be joined across a gap."""

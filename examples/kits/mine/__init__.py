@@ -1,0 +1,1 @@
+"""A mine of rigged corridors and rooms."""

@@ -1,0 +1,1 @@
+"""Props in the style of the mine."""

@@ -1,0 +1,1 @@
+"""Static straights of a race track, for a recipe to rig."""

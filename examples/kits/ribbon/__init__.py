@@ -1,0 +1,1 @@
+"""A glowing path that twists through space."""
