@@ -2,10 +2,12 @@
  *
  *   level   plans and builds everything
  *   plan    only plans
+ *   volume  as level, and adds the cubic metres that the level encloses
  *
  * Times are processor seconds, user and system, which other programs on the machine do not add to. */
 #include <mapwright/mapwright.h>
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -34,6 +36,34 @@ static double geometry_bytes(const mw_level *level) {
     return (double)(floats * sizeof(float));
 }
 
+static double triple_product(const double a[3], const double b[3], const double c[3]) {
+    return a[0] * (b[1] * c[2] - b[2] * c[1]) + a[1] * (b[2] * c[0] - b[0] * c[2]) +
+           a[2] * (b[0] * c[1] - b[1] * c[0]);
+}
+
+/* Of the cones from the world's origin to each triangle, with signs. */
+static double primitive_volume(const mw_primitive *primitive, const double matrix[16]) {
+    double volume = 0, corners[3][3];
+    for (size_t i = 0; primitive->topology == MW_TRIANGLES && i < primitive->index_count; i++) {
+        const float *at = primitive->positions + 3 * primitive->indices[i];
+        for (int k = 0; k < 3; k++)
+            corners[i % 3][k] = matrix[k] * at[0] + matrix[4 + k] * at[1] + matrix[8 + k] * at[2] + matrix[12 + k];
+        if (i % 3 == 2) volume += triple_product(corners[0], corners[1], corners[2]) / 6;
+    }
+    return volume;
+}
+
+/* For a level without an open edge. */
+static double enclosed_volume(const mw_level *level) {
+    double volume = 0, matrix[16];
+    for (const mw_piece *piece = level->pieces; piece < level->pieces + level->piece_count; piece++) {
+        mw_transform_to_matrix(&piece->transform, matrix);
+        for (size_t p = 0; piece->mesh >= 0 && p < level->meshes[piece->mesh].primitive_count; p++)
+            volume += primitive_volume(&level->meshes[piece->mesh].primitives[p], matrix);
+    }
+    return fabs(volume);
+}
+
 static void print_level(const mw_level *level) {
     printf(", \"geometry_bytes\": %.0f, \"peak_bytes\": %.0f", geometry_bytes(level), peak_bytes());
     for (size_t i = 0; i < level->metric_count; i++)
@@ -53,6 +83,7 @@ static mw_status measure(const char *mode, const mw_recipe *recipe, uint64_t see
     /* Even a level without parts has its sockets posed. The level times that by the wall clock. */
     if (only_plans) seconds *= level->plan_seconds / (level->plan_seconds + level->build_seconds);
     printf("{\"seconds\": %.9f", seconds);
+    if (strcmp(mode, "volume") == 0) printf(", \"volume\": %.3f", enclosed_volume(level));
     print_level(level);
     printf("}\n");
     mw_level_free(level);

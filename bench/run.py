@@ -91,6 +91,38 @@ def by_complexity(programs: Programs) -> list[Figure]:
     return []
 
 
+def of_structure(programs: Programs) -> list[Figure]:
+    """The dungeon is the mine with these settings. Its props and markers would only water the ratio down."""
+    plain = ["count=150", "pieces.0.min=6", "pieces.0.max=12"]
+    dungeons: list[Sample] = []
+    trees: list[Sample] = []
+    for turn in range(TURNS):
+        dungeons += programs.measure("plan", MINE, seeds_of(turn, 100), *plain, "main_path=25", "loops=4", "locks=2")
+        trees += programs.measure("plan", MINE, seeds_of(turn, 100), *plain)
+    dungeon, tree = 1e3 * median_of(dungeons, "seconds"), 1e3 * median_of(trees, "seconds")
+    return [Figure("Planning the dungeon / a plain tree", dungeon / tree, f"{dungeon:.2f} ms, {tree:.2f} ms", at_most=5)]
+
+
+def of_evolving(programs: Programs) -> list[Figure]:
+    """Each level grows until its box is full. Pieces alone would mislead, as small ones are easier to fit."""
+    box = ["count=", "depth=1000", "bounds={min: [-50, -15, -50], max: [50, 15, 50]}"]
+    samples: dict[str, list[Sample]] = {"placement=evolve": [], "tries=12": [], "tries=100": []}
+    for turn in range(TURNS):
+        for setting, found in samples.items():
+            found += programs.measure("volume", MINE, seeds_of(turn, 30), *box, setting)
+    figures = []
+    for tries in (12, 100):
+        for label, name, scale, unit in (
+            ("volume filled", "volume", 100 / (100 * 30 * 100), "% of the box"),
+            ("pieces", "pieces", 1, " pieces"),
+            ("time", "seconds", 1e3, " ms"),
+        ):
+            ours, theirs = (scale * median_of(samples[key], name) for key in ("placement=evolve", f"tries={tries}"))
+            detail = f"{ours:.1f} and {theirs:.1f}{unit}"
+            figures.append(Figure(f"Evolve / {tries} random tries: {label}", ours / theirs, detail))
+    return figures
+
+
 def print_table(rows: list[list[str]]) -> None:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     for row in rows:
@@ -100,6 +132,8 @@ def print_table(rows: list[list[str]]) -> None:
 BENCHES: dict[str, Callable[[Programs], list[Figure]]] = {
     "blender": against_blender,
     "scale": at_scale,
+    "structure": of_structure,
+    "evolve": of_evolving,
     "complexity": by_complexity,
 }
 

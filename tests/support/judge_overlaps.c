@@ -3,6 +3,8 @@
 #include <stdlib.h>
 
 #define CROSSING_DEPTH 2e-4
+/* A wall that stands on the middle of a floor's face sinks a little into it when both are bent. */
+#define FOLD_DEPTH 5e-3
 #define FLAT_DISTANCE 5e-4
 #define FLAT_AREA 1e-4
 
@@ -102,7 +104,7 @@ static unsigned try_all_pairs(boxed_face *faces, size_t count, bool within_group
     for (const boxed_face *a = faces; a < faces + count; a++)
         for (const boxed_face *b = a + 1; b < faces + count && b->box.low.x <= a->box.high.x; b++)
             if ((a->group == b->group) == within_groups && box3_overlaps(a->box, b->box))
-                found |= 1u << judge_triangles(a->at, b->at, CROSSING_DEPTH);
+                found |= 1u << judge_triangles(a->at, b->at, within_groups ? FOLD_DEPTH : CROSSING_DEPTH);
     return found;
 }
 

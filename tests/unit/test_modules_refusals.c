@@ -107,6 +107,39 @@ static void a_kit_that_runs_into_itself_is_named(void **state) {
                  "placed 4 of 9", "overlapped");
 }
 
+static void loops_that_cannot_close_are_explained(void **state) {
+    (void)state;
+    expect_unmet(UNTIDY, SETTINGS("loops=2", "pieces=[corridor.glb, {file: plug.gltf, cap: true}]"),
+                 "needs a junction");
+    expect_unmet(UNTIDY, SETTINGS("loops=4", "pieces.hall.max=1", "pieces.4.max=1"), "at most 2 of the 4 loops");
+    expect_unmet(UNTIDY, SETTINGS("loops=30", "count=40"), "of 30 loops");
+}
+
+static void a_circuit_that_cannot_turn_far_enough_is_explained(void **state) {
+    (void)state;
+    expect_unmet(UNTIDY, SETTINGS("layout=circuit", "count=5", "pieces=[corridor.glb]"), "360 degrees", "at most");
+    expect_unmet(toy_maze().text, SETTINGS("layout=circuit", "pieces=[straight.gltf]"), "can turn at most 0");
+    /* On a grid, every ring has an even number of pieces. */
+    expect_unmet(toy_maze().text, SETTINGS("layout=circuit", "count=21", "pieces=[straight.gltf, bend.gltf]"),
+                 "could not close a circuit of 21");
+    if (!has_shared()) return;
+    const char *shared = SHARED_FOLDER "/recipes/circuit.yaml";
+    expect_unmet(shared, SETTINGS("pieces.0.rig.turn=5"), "360 degrees");
+    expect_unmet(shared, SETTINGS("bounds={min: [-30, -2, -30], max: [30, 3, 30]}"), "could not close a circuit");
+}
+
+static void a_main_path_that_cannot_be_laid_is_explained(void **state) {
+    (void)state;
+    expect_unmet(UNTIDY, SETTINGS("main_path=81"), "does not fit a \"count\" of 80");
+    expect_unmet(UNTIDY, SETTINGS("main_path=10", "depth=4"), "needs a \"depth\" of 9");
+    expect_unmet(UNTIDY, SETTINGS("main_path=3", "locks=3"), "2 of the 3 gates");
+    expect_unmet(EXAMPLE_MINE, SETTINGS("main_path=5", "fixed=[{piece: grotto, at: [900, 0, 0], goal: true}]"),
+                 "the fixed grotto");
+    expect_unmet(EXAMPLE_MINE, SETTINGS("fixed=[{piece: grotto, at: [0, 900, 0]}]"),
+                 "could not reach the fixed grotto");
+    expect_bad(UNTIDY, SETTINGS("fixed=[{piece: hal, at: [0, 0, 0]}]"), "no piece is called \"hal\"");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_piece_without_a_socket_is_bad_input),
@@ -119,6 +152,9 @@ int main(void) {
         cmocka_unit_test(rims_that_differ_do_not_join),
         cmocka_unit_test(a_dial_that_always_folds_or_climbs_is_named),
         cmocka_unit_test(a_kit_that_runs_into_itself_is_named),
+        cmocka_unit_test(loops_that_cannot_close_are_explained),
+        cmocka_unit_test(a_circuit_that_cannot_turn_far_enough_is_explained),
+        cmocka_unit_test(a_main_path_that_cannot_be_laid_is_explained),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
