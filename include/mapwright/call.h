@@ -52,7 +52,7 @@ typedef struct mw_reader {
     void *user;
 } mw_reader;
 
-/* The parts of a level that cost time or memory. Pieces, sockets and metrics are always there. */
+/* The parts of a level that cost time or memory. Pieces, sockets, routes and metrics are always there. */
 #define MW_PART_MESHES 0x1u
 #define MW_PART_COLLIDERS 0x2u
 #define MW_PART_BONES 0x4u

@@ -102,7 +102,7 @@ typedef struct mw_socket {
 
 typedef struct mw_piece {
     const char *id;         /* unique in the level, and the same after saving and opening it */
-    const char *kind;       /* "module" or "prop"; later releases add more */
+    const char *kind;       /* "module", "prop", "marker" or "navmesh"; later releases add more */
     const char *name;       /* the stem of the file that it came from, or NULL */
     mw_transform transform; /* from the piece's space to the world */
     int32_t mesh;           /* what is drawn; needs MW_PART_MESHES */
@@ -116,6 +116,21 @@ typedef struct mw_piece {
     const mw_value *properties; /* facts for the game, such as "depth" */
     size_t property_count;
 } mw_piece;
+
+typedef struct mw_waypoint {
+    double position[3];       /* on the floor, in the world */
+    double forward[3], up[3]; /* unit, and at right angles */
+    int32_t piece;            /* that it is in */
+} mw_waypoint;
+
+/* A smooth line through the level, as waypoints that are evenly spaced along it. */
+typedef struct mw_route {
+    const char *name; /* "main" runs from the start to the goal, or round a circuit */
+    const mw_waypoint *waypoints;
+    size_t waypoint_count;
+    double length;
+    bool is_closed; /* the first waypoint follows the last */
+} mw_route;
 
 typedef struct mw_level {
     const char *generator;
@@ -136,6 +151,8 @@ typedef struct mw_level {
     size_t texture_count;
     const mw_image *images;
     size_t image_count;
+    const mw_route *routes;
+    size_t route_count;
 } mw_level;
 
 /* The value of that name among `count` values (metrics, dials, properties), or NULL. */

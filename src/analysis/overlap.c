@@ -15,7 +15,7 @@ void body_settle(body *body, const shape *shape, vec3 origin, box4 box) {
     body->is_fitted = false;
 }
 
-static void fit(body *body) {
+void body_fit(body *body) {
     if (!body->is_fitted) bvh_refit(&body->shape->tree, body->points, body->boxes);
     body->is_fitted = true;
 }
@@ -134,8 +134,8 @@ contact bodies_meet(body *a, body *b, const overlap_rules *rules, vec3 *place) {
     if (!a->shape->tree.node_count || !b->shape->tree.node_count ||
         !box3_overlaps(box3_grown(a->bounds, margin), b->bounds))
         return CONTACT_APART;
-    fit(a);
-    fit(b);
+    body_fit(a);
+    body_fit(b);
     walk walk = {.a = a, .b = b, .rules = *rules, .shift = vec3_subtract(b->origin, a->origin)};
     box3 reach = box3_grown((box3){walk.shift, walk.shift}, margin);
     walk.reach = (box4){float4_from_vec3(reach.low), float4_from_vec3(reach.high)};
@@ -161,11 +161,11 @@ static bool ray_reaches(box3 box, vec3 from, vec3 direction, double limit) {
     return enter <= leave;
 }
 
-double body_ray(body *body, vec3 from, vec3 direction, triangle *hit) {
+double body_ray_corners(body *body, vec3 from, vec3 direction, corners *hit) {
     const bvh *tree = &body->shape->tree;
     double nearest = INFINITY;
     uint32_t stack[BVH_MAX_DEPTH + 1] = {0};
-    fit(body);
+    body_fit(body);
     from = vec3_subtract(from, body->origin);
     for (size_t depth = tree->node_count > 0; depth > 0;) {
         uint32_t index = stack[--depth];
@@ -175,11 +175,18 @@ double body_ray(body *body, vec3 from, vec3 direction, triangle *hit) {
         for (uint32_t i = node.first; i < node.first + node.count; i++) {
             triangle candidate = corners_triangle(tree->triangles[i], body->points);
             double distance = triangle_ray(&candidate, from, direction);
-            if (distance < nearest && hit) *hit = candidate;
+            if (distance < nearest) *hit = tree->triangles[i];
             nearest = lesser(nearest, distance);
         }
     }
     return nearest;
+}
+
+double body_ray(body *body, vec3 from, vec3 direction, triangle *hit) {
+    corners found = {0};
+    double distance = body_ray_corners(body, from, direction, &found);
+    if (hit && distance < INFINITY) *hit = corners_triangle(found, body->points);
+    return distance;
 }
 
 bool body_encloses(body *outer, const body *inner) {

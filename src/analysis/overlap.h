@@ -36,6 +36,9 @@ bool body_allocate(arena *arena, size_t point_count, size_t node_count, body *bo
 /* Call when the points have been written. `box` is theirs. */
 void body_settle(body *body, const shape *shape, vec3 origin, box4 box);
 
+/* Fills in the boxes, unless that is done. */
+void body_fit(body *body);
+
 /* Both give a place near the fault, in the world. */
 contact bodies_meet(body *a, body *b, const overlap_rules *rules, vec3 *place);
 contact body_folds(body *body, contact_tolerance tolerance, vec3 *place);
@@ -45,6 +48,7 @@ bool body_encloses(body *outer, const body *inner);
 
 /* The distance to the first triangle along a ray in the world, or INFINITY. `hit` may be NULL. */
 double body_ray(body *body, vec3 from, vec3 direction, triangle *hit);
+double body_ray_corners(body *body, vec3 from, vec3 direction, corners *hit); /* `hit` is needed */
 
 /* Measured from the body's origin. */
 static inline triangle corners_triangle(corners corners, const float4 *points) {

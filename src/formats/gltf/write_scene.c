@@ -134,6 +134,32 @@ static bool put_nodes(json_writer *json, const gltf_layout *layout) {
     return true;
 }
 
+static void put_route(json_writer *json, const mw_level *level, const mw_route *route) {
+    json_open_object(json, NULL);
+    json_put_text(json, "name", route->name);
+    json_put_bool(json, "closed", route->is_closed);
+    json_put_number(json, "length", route->length);
+    json_open_array(json, "waypoints");
+    for (size_t i = 0; i < route->waypoint_count; i++) {
+        const mw_waypoint *waypoint = &route->waypoints[i];
+        json_open_object(json, NULL);
+        put_rounded(json, "position", waypoint->position, 3);
+        put_rounded(json, "forward", waypoint->forward, 3);
+        put_rounded(json, "up", waypoint->up, 3);
+        if (waypoint->piece >= 0) json_put_text(json, "in", level->pieces[waypoint->piece].id);
+        json_close_object(json);
+    }
+    json_close_array(json);
+    json_close_object(json);
+}
+
+static void put_routes(json_writer *json, const mw_level *level) {
+    if (level->route_count == 0) return;
+    json_open_array(json, "routes");
+    for (size_t i = 0; i < level->route_count; i++) put_route(json, level, &level->routes[i]);
+    json_close_array(json);
+}
+
 /* The seed and hash are text because many readers hold every number in a double. */
 static bool put_origin(json_writer *json, const gltf_layout *layout) {
     const char *seed = text_format(layout->arena, "%llu", (unsigned long long)layout->level->seed);
@@ -143,6 +169,7 @@ static bool put_origin(json_writer *json, const gltf_layout *layout) {
     json_put_text(json, "generator", layout->level->generator);
     json_put_text(json, "seed", seed);
     json_put_text(json, "hash", hash);
+    put_routes(json, layout->level);
     json_close_object(json);
     return true;
 }

@@ -131,7 +131,9 @@ static bool add_piece(builder *builder, uint32_t index, box3 *bounds) {
 
 static void add_marker(scene *scene, const mw_piece *piece, box3 *bounds) {
     vec3 position = vec3_from_doubles(piece->transform.position);
-    scene->markers[scene->marker_count++] = (marker){piece->name ? piece->name : "marker", position};
+    const mw_value *type = mw_value_find(piece->properties, piece->property_count, "type");
+    const char *name = type && type->text ? type->text : piece->name;
+    scene->markers[scene->marker_count++] = (marker){name ? name : "marker", position};
     *bounds = box3_with(*bounds, position);
 }
 

@@ -1,5 +1,8 @@
 /* Poses and bakes each piece of a plan. */
-#include "generators/modules/kit/pose.h"
+#include "generators/modules/build.h"
+
+#include "generators/modules/dressing/dressing.h"
+#include "generators/modules/kit/bake.h"
 #include "generators/modules/metrics.h"
 
 #include "base/tasks.h"
@@ -8,10 +11,16 @@
 
 enum { PIECES_A_TASK = 32 };
 
-/* Where a placement's vertices go. NULL if it has none, or shares those of an earlier one in the same pose. */
 typedef struct baking {
-    float *vertices[2];
+    float *vertices[2]; /* NULL if it has none, or shares those of an earlier placement */
+    uint32_t first;     /* the first placement in this pose */
+    double area;        /* of the floor, if this is that one */
 } baking;
+
+typedef struct workspace {
+    pose pose;
+    float4 *points;
+} workspace;
 
 typedef struct builder {
     level *level;
@@ -21,29 +30,13 @@ typedef struct builder {
     mw_piece *pieces;
     LIST(mw_mesh) meshes;
     baking *bakings;
-    pose *poses; /* one a worker */
+    workspace *workspaces; /* one a worker */
 } builder;
-
-/* Each array is followed by the spare float that skin_bake needs. */
-typedef struct float_layout {
-    size_t normals, tangents, size; /* in floats */
-} float_layout;
-
-static float_layout layout_of(const skin *skin) {
-    size_t vectors = 3 * skin->vertex_count + 1, tangents = skin->normals ? 2 * vectors : vectors;
-    return (float_layout){vectors, tangents, tangents + (skin->tangents ? 4 * skin->vertex_count : 0)};
-}
 
 static bool add_mesh(builder *builder, const char *name, const surface *surface, float **vertices, int32_t *index) {
     arena *arena = &builder->level->arena;
-    float_layout layout = layout_of(&surface->skin);
-    mw_primitive *primitives = arena_copy(arena, surface->primitives, surface->primitive_count, sizeof *primitives);
-    TRY(primitives && ALLOCATE_RAW(arena, *vertices, layout.size));
-    for (size_t p = 0, first = 0; p < surface->primitive_count; first += primitives[p++].vertex_count) {
-        primitives[p].positions = *vertices + 3 * first;
-        if (primitives[p].normals) primitives[p].normals = *vertices + layout.normals + 3 * first;
-        if (primitives[p].tangents) primitives[p].tangents = *vertices + layout.tangents + 4 * first;
-    }
+    mw_primitive *primitives;
+    TRY(surface_allocate(arena, surface, &primitives, vertices));
     *index = (int32_t)builder->meshes.count;
     return LIST_PUSH(arena, builder->meshes, (mw_mesh){name, primitives, surface->primitive_count});
 }
@@ -68,10 +61,37 @@ static uint64_t hash_pose(const piece *piece, const placement *placement) {
     return hash;
 }
 
-static uint64_t hash_place(uint64_t hash, const mw_transform *transform) {
-    for (int k = 0; k < 3; k++) hash = hash_number(hash, transform->position[k]);
-    for (int k = 0; k < 4; k++) hash = hash_number(hash, transform->rotation[k]);
+static uint64_t hash_place(uint64_t hash, vec3 position, quat rotation) {
+    const double values[] = {position.x, position.y, position.z, rotation.x, rotation.y, rotation.z, rotation.w};
+    for (size_t i = 0; i < COUNT_OF(values); i++) hash = hash_number(hash, values[i]);
     return hash;
+}
+
+static uint64_t hash_module(uint64_t hash, const piece *piece, const placement *placement, uint64_t pose) {
+    return hash_place(hash_integer(hash_integer(hash, pose), piece->hash), placement->position,
+                      placement->rotation);
+}
+
+static uint64_t hash_dressing(uint64_t hash, const kit *kit, const plan *plan) {
+    for (size_t i = 0; i < plan->prop_count; i++) {
+        const fixture *prop = &plan->props[i];
+        hash = hash_number(hash_integer(hash, prop->entry), kit->options->props.items[prop->entry].scale);
+        hash = hash_place(hash, prop->position, prop->rotation);
+    }
+    for (size_t i = 0; i < plan->marker_count; i++) {
+        const fixture *marker = &plan->markers[i];
+        hash = hash_text(hash, kit->options->markers.items[marker->entry].type);
+        hash = hash_place(hash, marker->position, marker->rotation);
+    }
+    return hash;
+}
+
+uint64_t modules_hash(uint64_t hash, const kit *kit, const plan *plan) {
+    for (const placement *placement = plan->placements; placement < plan->placements + plan->count; placement++) {
+        const piece *piece = &kit->pieces[placement->piece];
+        hash = hash_module(hash, piece, placement, hash_pose(piece, placement));
+    }
+    return hash_dressing(hash, kit, plan);
 }
 
 /* All but what posing gives. */
@@ -118,13 +138,25 @@ static bool lay_out(builder *builder, const int32_t *depths) {
         if (first == i) TRY(add_meshes(builder, i, piece));
         builder->pieces[i].mesh = builder->pieces[first].mesh;
         builder->pieces[i].collider = builder->pieces[first].collider;
-        model->hash =
-            hash_place(hash_integer(hash_integer(model->hash, pose), piece->hash), &builder->pieces[i].transform);
+        builder->bakings[i].first = first;
+        model->hash = hash_module(model->hash, piece, placement, pose);
     }
+    model->hash = hash_dressing(model->hash, builder->kit, builder->plan);
     return true;
 }
 
-static void bake(const builder *builder, size_t index, pose *pose) {
+void bones_describe(const pose *pose, const mw_piece *built) {
+    for (size_t b = 0; b < built->bone_count; b++) {
+        const kit_bone *bone = &pose->piece->bones.items[b];
+        affine posed = pose_bone(pose, bone);
+        ((mw_bone *)built->bones)[b] =
+            (mw_bone){pose->piece->rig.nodes[bone->node].name, bone->parent, transform_from_affine(&posed)};
+    }
+}
+
+static void bake(const builder *builder, size_t index, workspace *workspace) {
+    pose *pose = &workspace->pose;
+    baking *baking = &builder->bakings[index];
     const placement *placement = &builder->plan->placements[index];
     const piece *piece = &builder->kit->pieces[placement->piece];
     const mw_piece *built = &builder->pieces[index];
@@ -136,45 +168,52 @@ static void bake(const builder *builder, size_t index, pose *pose) {
                                                        transform_rigid(frame->origin, affine_rotation(frame)),
                                                        placement->joints[s].placement, placement->joints[s].socket};
     }
-    for (size_t b = 0; b < built->bone_count; b++) {
-        const kit_bone *bone = &piece->bones.items[b];
-        affine posed = pose_bone(pose, bone);
-        ((mw_bone *)built->bones)[b] =
-            (mw_bone){piece->rig.nodes[bone->node].name, bone->parent, transform_from_affine(&posed)};
-    }
-    float *const *vertices = builder->bakings[index].vertices;
-    if (vertices[0] || vertices[1]) pose_palette(pose, &AFFINE_IDENTITY);
-    for (int i = 0; i < 2; i++) {
-        const skin *skin = i ? &piece->collider.skin : &piece->visible.skin;
-        float_layout layout = layout_of(skin);
-        if (vertices[i])
-            skin_bake(skin, &pose->skin, vertices[i], vertices[i] + layout.normals, vertices[i] + layout.tangents);
-    }
+    bones_describe(pose, built);
+    if (baking->first != index) return;
+    pose_palette(pose, &AFFINE_IDENTITY);
+    baking->area = footing_area(&builder->kit->footings[placement->piece], pose, workspace->points);
+    if (baking->vertices[0]) surface_bake(&piece->visible, pose, baking->vertices[0]);
+    if (baking->vertices[1]) surface_bake(&piece->collider, pose, baking->vertices[1]);
 }
 
 static bool bake_some(context *task, void *user, size_t index, uint32_t worker) {
     const builder *builder = user;
     (void)task;
     for (size_t i = index * PIECES_A_TASK; i < (index + 1) * PIECES_A_TASK && i < builder->plan->count; i++)
-        bake(builder, i, &builder->poses[worker]);
+        bake(builder, i, &builder->workspaces[worker]);
     return true;
+}
+
+static bool build_modules(builder *builder, const int32_t *depths) {
+    context *context = builder->scratch->context;
+    const kit_sizes *sizes = &builder->kit->sizes;
+    size_t tasks = (builder->plan->count + PIECES_A_TASK - 1) / PIECES_A_TASK;
+    uint32_t workers = tasks_worker_count(context, tasks);
+    TRY(ALLOCATE(builder->scratch, builder->bakings, builder->plan->count) &&
+        ALLOCATE(builder->scratch, builder->workspaces, workers));
+    for (workspace *workspace = builder->workspaces; workspace < builder->workspaces + workers; workspace++)
+        TRY(pose_allocate(builder->scratch, sizes, &workspace->pose) &&
+            ALLOCATE_RAW(builder->scratch, workspace->points, sizes->points[0] + sizes->points[1]));
+    return lay_out(builder, depths) && tasks_run(context, "building", tasks, bake_some, builder);
 }
 
 static bool build(builder *builder) {
     level *level = builder->level;
-    context *context = level->arena.context;
-    size_t count = builder->plan->count, tasks = (count + PIECES_A_TASK - 1) / PIECES_A_TASK;
-    uint32_t workers = tasks_worker_count(context, tasks);
-    const int32_t *depths = plan_distances(builder->scratch, builder->kit, builder->plan, 0);
-    TRY(depths && ALLOCATE_RAW(&level->arena, builder->pieces, count) &&
-        ALLOCATE(builder->scratch, builder->bakings, count));
-    TRY(ALLOCATE(builder->scratch, builder->poses, workers));
-    for (uint32_t i = 0; i < workers; i++)
-        TRY(pose_allocate(builder->scratch, &builder->kit->sizes, &builder->poses[i]));
-    TRY(lay_out(builder, depths) && tasks_run(context, "building", tasks, bake_some, builder));
+    const kit *kit = builder->kit;
+    const plan *plan = builder->plan;
+    size_t count = plan->count + dressing_piece_count(kit, plan);
+    const int32_t *depths = plan_distances(builder->scratch, kit, plan, 0);
+    TRY(depths && ALLOCATE_RAW(&level->arena, builder->pieces, count) && build_modules(builder, depths));
+    TRY(LIST_RESERVE(&level->arena, builder->meshes, builder->meshes.count + 2 * kit->options->props.count) &&
+        dressing_build(level, builder->scratch, builder->pieces, builder->meshes.items, &builder->meshes.count));
     level->model.pieces = builder->pieces, level->model.piece_count = count;
     level->model.meshes = builder->meshes.items, level->model.mesh_count = builder->meshes.count;
-    metrics_measure(level, depths);
+    for (size_t i = 0; i < plan->count; i++)
+        metrics_add_floor(level, builder->bakings[builder->bakings[i].first].area);
+    way_measures measures;
+    TRY(metrics_measure(level, builder->scratch, depths) &&
+        way_measure(&level->arena, builder->scratch, kit, plan, &measures));
+    metrics_set_way(level, &measures);
     return true;
 }
 

@@ -1,13 +1,33 @@
 #include "generators/modules/metrics.h"
 
 #include "base/text.h"
+#include "generators/modules/navigation/crossings.h"
+#include "generators/modules/navigation/route.h"
 #include "level/level.h"
 
-enum { PIECES, ATTEMPTS, DEPTH, DEAD_ENDS, LOOPS, HEIGHT_RANGE, COMPLEXITY, FIXED_METRIC_COUNT };
+enum {
+    PIECES,
+    ATTEMPTS,
+    DEPTH,
+    DEAD_ENDS,
+    LOOPS,
+    HEIGHT_RANGE,
+    COMPLEXITY,
+    MAIN_PATH,
+    PATH_LENGTH,
+    FLOOR_AREA,
+    CURVINESS,
+    LINEARITY,
+    CROSSINGS,
+    FIXED_METRIC_COUNT
+};
 
 static const char *const names[FIXED_METRIC_COUNT] = {
-    [PIECES] = "pieces", [ATTEMPTS] = "attempts",         [DEPTH] = "depth",           [DEAD_ENDS] = "dead_ends",
-    [LOOPS] = "loops",   [HEIGHT_RANGE] = "height_range", [COMPLEXITY] = "complexity",
+    [PIECES] = "pieces",         [ATTEMPTS] = "attempts",   [DEPTH] = "depth",
+    [DEAD_ENDS] = "dead_ends",   [LOOPS] = "loops",         [HEIGHT_RANGE] = "height_range",
+    [COMPLEXITY] = "complexity", [MAIN_PATH] = "main_path", [PATH_LENGTH] = "path_length",
+    [FLOOR_AREA] = "floor_area", [CURVINESS] = "curviness", [LINEARITY] = "linearity",
+    [CROSSINGS] = "crossings",
 };
 
 bool metrics_declare(mw_recipe *recipe, kit *kit) {
@@ -23,7 +43,11 @@ bool metrics_declare(mw_recipe *recipe, kit *kit) {
     return true;
 }
 
-void metrics_measure(level *level, const int32_t *depths) {
+static double to_thousandths(double value) {
+    return round(value * 1e3) / 1e3;
+}
+
+bool metrics_measure(level *level, arena *scratch, const int32_t *depths) {
     const kit *kit = level->recipe->prepared;
     const plan *plan = level->plan;
     mw_value *metrics = level->metrics;
@@ -47,6 +71,41 @@ void metrics_measure(level *level, const int32_t *depths) {
     metrics[PIECES].number = (double)plan->count;
     metrics[ATTEMPTS].number = plan->attempts;
     metrics[LOOPS].number = greater(joined / 2 - (double)plan->count + 1, 0);
-    metrics[HEIGHT_RANGE].number = floor((heights.high - heights.low) * 1e3 + 0.5) / 1e3;
+    metrics[HEIGHT_RANGE].number = to_thousandths(heights.high - heights.low);
     metrics[COMPLEXITY].number = kit->complexity;
+    return crossings_count(scratch, kit, plan, level->model.pieces, &metrics[CROSSINGS].number);
+}
+
+void metrics_add_floor(level *level, double area) {
+    level->metrics[FLOOR_AREA].number = to_thousandths(level->metrics[FLOOR_AREA].number + to_thousandths(area));
+}
+
+/* In degrees. The line's points are close, so the angle between two directions is nearly their distance. */
+static double total_turn(const line *line) {
+    double turn = 0;
+    for (size_t i = 1; i < line->count; i++)
+        turn += vec3_distance(line->items[i - 1].forward, line->items[i].forward);
+    return turn / DEGREE;
+}
+
+bool way_measure(arena *arena, struct arena *scratch, const kit *kit, const plan *plan, way_measures *measures) {
+    main_way way;
+    line line;
+    mw_route *route;
+    TRY(main_way_find(scratch, kit, plan, &way) && line_of_way(scratch, kit, plan, &way, &line));
+    TRY(ALLOCATE(arena, route, 1) && route_make(arena, kit, &line, way.is_closed, route));
+    *measures = (way_measures){.route = route, .pieces = (double)way.legs.count};
+    if (route->length == 0) return true;
+    measures->curviness = total_turn(&line) / route->length;
+    measures->linearity =
+        vec3_distance(line.items[0].position, line.items[line.count - 1].position) / route->length;
+    return true;
+}
+
+void metrics_set_way(level *level, const way_measures *measures) {
+    level->model.routes = measures->route, level->model.route_count = 1;
+    level->metrics[MAIN_PATH].number = measures->pieces;
+    level->metrics[PATH_LENGTH].number = to_thousandths(measures->route->length);
+    level->metrics[CURVINESS].number = to_thousandths(measures->curviness);
+    level->metrics[LINEARITY].number = to_thousandths(measures->linearity);
 }

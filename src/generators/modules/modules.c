@@ -1,5 +1,6 @@
 #include "generators/modules/modules.h"
 
+#include "generators/modules/dressing/dressing.h"
 #include "generators/modules/metrics.h"
 
 static void warn_of_piece(context *context, const kit *kit, const piece *piece) {
@@ -33,7 +34,11 @@ static bool prepare(mw_recipe *recipe) {
     recipe->prepared = kit;
     TRY(kit_load(recipe, kit) && metrics_declare(recipe, kit));
     for (size_t i = 0; i < kit->piece_count; i++) warn_of_piece(context, kit, &kit->pieces[i]);
-    return true;
+    return footings_find(&recipe->arena, kit) && dressing_prepare(recipe, kit);
+}
+
+static bool plan_and_dress(level *level) {
+    return modules_plan(level) && dressing_plan(level);
 }
 
 const generator modules_generator = {
@@ -42,7 +47,7 @@ const generator modules_generator = {
     .options = &modules_option_table,
     .options_size = sizeof(modules_options),
     .prepare = prepare,
-    .plan = modules_plan,
+    .plan = plan_and_dress,
     .read_plan = modules_read_plan,
     .write_plan = modules_write_plan,
     .build = modules_build,

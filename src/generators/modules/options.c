@@ -137,6 +137,14 @@ static const option modules_list[] = {
      .fallback = "false"},
     {"open_ends", OPTION_BOOL, FIELD(has_open_ends), "Leave a socket open if the kit has nothing that closes it.",
      .fallback = "false"},
+    {"props", OPTION_LIST, FIELD(props), "Models that stand on the floor or hang on walls, out of the way.",
+     .high = 1000, LIST_OF(prop_options, .type = OPTION_GROUP, .table = &prop_option_table)},
+    {"markers", OPTION_LIST, FIELD(markers), "Places on the way for the game to put things, such as enemies.",
+     .high = 1000, LIST_OF(marker_options, .type = OPTION_GROUP, .table = &marker_option_table)},
+    {"navmesh", OPTION_GROUP, FIELD(navmesh), "Build a navigation mesh for this agent.",
+     .table = &navmesh_option_table},
+    {"waypoint_spacing", OPTION_NUMBER, FIELD(waypoint_spacing), "Between waypoints on the main way. Default: an "
+     "eighth of a typical piece's size.", .unit = "metres", .low = 1e-3, .high = 1e4},
 };
 const option_table modules_option_table = TABLE("a modules recipe", modules_list, false);
 /* clang-format on */

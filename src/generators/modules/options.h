@@ -2,7 +2,8 @@
 #ifndef MODULES_OPTIONS_H
 #define MODULES_OPTIONS_H
 
-#include "recipe/option.h"
+#include "generators/modules/dressing/options.h"
+#include "generators/modules/navigation/options.h"
 
 typedef enum gravity { GRAVITY_DOWN, GRAVITY_SURFACE } gravity;
 
@@ -82,6 +83,10 @@ typedef struct modules_options {
     OPTION_ITEMS(box_options) keep_out;
     OPTION_ITEMS(name_list) joins;
     bool has_loose_rims, has_open_ends;
+    OPTION_ITEMS(prop_options) props;
+    OPTION_ITEMS(marker_options) markers;
+    navmesh_options navmesh;
+    double waypoint_spacing;
 } modules_options;
 
 extern const option_table modules_option_table, rig_option_table;

@@ -23,12 +23,22 @@ typedef struct lock {
     uint32_t key;
 } lock;
 
+/* A prop or a marker. */
+typedef struct fixture {
+    uint32_t entry; /* among the recipe's props, or its markers */
+    uint32_t host;  /* the placement that it is in */
+    vec3 position;
+    quat rotation;
+} fixture;
+
 typedef struct plan {
     const placement *placements; /* the first is the start */
     size_t count;
     uint32_t goal;     /* the start itself in a circuit */
     const lock *locks; /* in the order that they are met */
     size_t lock_count;
+    const fixture *props, *markers; /* the start, goal, keys and gates are not among these */
+    size_t prop_count, marker_count;
     double attempts;
 } plan;
 

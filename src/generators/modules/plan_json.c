@@ -5,19 +5,18 @@
 
 #define FURTHEST 1e9
 
-static void write_vector(json_writer *writer, const char *key, vec3 vector) {
-    json_put_numbers(writer, key, (double[]){vector.x, vector.y, vector.z}, 3);
+static void write_transform(json_writer *writer, vec3 position, quat rotation) {
+    json_put_numbers(writer, "position", (double[]){position.x, position.y, position.z}, 3);
+    json_put_numbers(writer, "rotation", (double[]){rotation.x, rotation.y, rotation.z, rotation.w}, 4);
 }
 
 static void write_placement(json_writer *writer, const kit *kit, const plan *plan, const placement *placement) {
     const piece *piece = &kit->pieces[placement->piece];
-    quat rotation = placement->rotation;
     json_open_object(writer, NULL);
     json_put_text(writer, "id", placement_id(placement).text);
     json_put_text(writer, "name", piece->name);
     json_put_integer(writer, "piece", placement->piece);
-    write_vector(writer, "position", placement->position);
-    json_put_numbers(writer, "rotation", (double[]){rotation.x, rotation.y, rotation.z, rotation.w}, 4);
+    write_transform(writer, placement->position, placement->rotation);
     json_open_object(writer, "dials");
     for (size_t d = 0; d < piece->rig.dials.count; d++)
         json_put_number(writer, piece->rig.dials.items[d], placement->dials[d]);
@@ -37,6 +36,20 @@ static void write_placement(json_writer *writer, const kit *kit, const plan *pla
     json_close_object(writer);
 }
 
+static void write_fixtures(json_writer *writer, const char *key, const plan *plan, const fixture *fixtures,
+                           size_t count) {
+    if (count == 0) return;
+    json_open_array(writer, key);
+    for (const fixture *fixture = fixtures; fixture < fixtures + count; fixture++) {
+        json_open_object(writer, NULL);
+        json_put_integer(writer, "entry", fixture->entry);
+        json_put_text(writer, "in", placement_id(&plan->placements[fixture->host]).text);
+        write_transform(writer, fixture->position, fixture->rotation);
+        json_close_object(writer);
+    }
+    json_close_array(writer);
+}
+
 void modules_write_plan(const level *level, json_writer *writer) {
     const plan *plan = level->plan;
     json_put_number(writer, "attempts", plan->attempts);
@@ -54,6 +67,8 @@ void modules_write_plan(const level *level, json_writer *writer) {
     for (size_t i = 0; i < plan->count; i++)
         write_placement(writer, level->recipe->prepared, plan, &plan->placements[i]);
     json_close_array(writer);
+    write_fixtures(writer, "props", plan, plan->props, plan->prop_count);
+    write_fixtures(writer, "markers", plan, plan->markers, plan->marker_count);
 }
 
 typedef struct reader {
@@ -196,6 +211,30 @@ static bool read_quest(const reader *reader, const document *source, plan *plan)
     return true;
 }
 
+static bool read_fixture(const reader *reader, const document *source, size_t entry_count, fixture *fixture) {
+    const document *node;
+    int32_t host;
+    TRY(document_need(reader->context, source, "entry", DOCUMENT_SCALAR, &node) &&
+        document_index(reader->context, node, entry_count, &fixture->entry) &&
+        read_reference(reader, source, "in", &host));
+    fixture->host = (uint32_t)host;
+    return read_transform(reader->context, source, &fixture->position, &fixture->rotation);
+}
+
+static bool read_fixtures(const reader *reader, const document *source, const char *key, size_t entry_count,
+                          const fixture **fixtures, size_t *count) {
+    const document *list;
+    fixture *items;
+    if (!document_find(source, key)) return true;
+    TRY(document_need(reader->context, source, key, DOCUMENT_LIST, &list));
+    if (entry_count == 0 && list->children.count > 0)
+        return fail_at(reader->context, list, "must be empty, as the options list no %s", key);
+    TRY(ALLOCATE(reader->arena, items, list->children.count));
+    *fixtures = items, *count = list->children.count;
+    for (size_t i = 0; i < *count; i++) TRY(read_fixture(reader, list->children.items[i], entry_count, &items[i]));
+    return true;
+}
+
 bool modules_read_plan(level *level, const document *source) {
     context *context = level->arena.context;
     reader reader = {.arena = &level->arena, .context = context, .kit = level->recipe->prepared};
@@ -216,5 +255,8 @@ bool modules_read_plan(level *level, const document *source) {
     for (int32_t i = 0; i < (int32_t)plan->count; i++) TRY(verify_joints(&reader, items[i], i));
     plan->placements = reader.placements;
     level->plan = plan;
-    return read_quest(&reader, source, plan);
+    const modules_options *options = reader.kit->options;
+    return read_quest(&reader, source, plan) &&
+           read_fixtures(&reader, source, "props", options->props.count, &plan->props, &plan->prop_count) &&
+           read_fixtures(&reader, source, "markers", options->markers.count, &plan->markers, &plan->marker_count);
 }

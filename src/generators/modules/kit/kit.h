@@ -150,6 +150,9 @@ typedef struct kit {
     bool can_bend;       /* it has a corridor that a dial turns */
     bool has_corridor;   /* or any piece with two sockets */
     bool can_pitch;      /* it has a corridor that can level off */
+
+    const struct footing *footings;  /* one for each piece */
+    const struct dressing *dressing; /* NULL if the level has no props or markers */
 } kit;
 
 bool kit_load(mw_recipe *recipe, kit *kit);

@@ -1,0 +1,108 @@
+/* Props and markers as pieces of the level model. */
+#include "generators/modules/dressing/landmarks.h"
+
+#include "base/text.h"
+#include "level/level.h"
+
+enum { MOST_PROPERTIES = 6 };
+
+typedef struct lister {
+    level *level;
+    const kit *kit;
+    const plan *plan;
+    const mw_piece *modules;
+    mw_piece *next;
+    mw_value *properties; /* of the latest */
+} lister;
+
+size_t dressing_piece_count(const kit *kit, const plan *plan) {
+    return plan->prop_count + landmark_count(kit, plan) + plan->marker_count;
+}
+
+static void add_property(lister *lister, mw_value value) {
+    lister->properties[lister->next[-1].property_count++] = value;
+}
+
+/* `id` is NULL if it could not be made. */
+static bool add_piece(lister *lister, const char *id, const char *kind, const fixture *fixture) {
+    const mw_piece *host = &lister->modules[fixture->host];
+    TRY(id && ALLOCATE_RAW(&lister->level->arena, lister->properties, MOST_PROPERTIES));
+    *lister->next++ = (mw_piece){.id = id,
+                                 .kind = kind,
+                                 .transform = transform_rigid(fixture->position, fixture->rotation),
+                                 .mesh = -1,
+                                 .collider = -1,
+                                 .properties = lister->properties};
+    add_property(lister, (mw_value){"in", 0, host->id});
+    return true;
+}
+
+static bool add_props(lister *lister, arena *scratch, mw_mesh *meshes, size_t *mesh_count) {
+    uint32_t parts = lister->level->model.parts;
+    int32_t(*indices)[2]; /* of each entry's mesh and collider */
+    TRY(ALLOCATE_RAW(scratch, indices, lister->kit->options->props.count));
+    for (size_t i = 0; i < lister->kit->options->props.count; i++) {
+        const prop *prop = &lister->kit->dressing->props[i];
+        int32_t *index = indices[i];
+        index[0] = index[1] = -1;
+        if (parts & MW_PART_MESHES) meshes[index[0] = (int32_t)(*mesh_count)++] = prop->meshes[0];
+        if (!(parts & MW_PART_COLLIDERS)) continue;
+        bool has_collider = prop->meshes[1].primitive_count > 0;
+        index[1] = index[0];
+        if (has_collider || index[0] < 0) meshes[index[1] = (int32_t)(*mesh_count)++] = prop->meshes[has_collider];
+    }
+    for (size_t i = 0; i < lister->plan->prop_count; i++) {
+        const fixture *prop = &lister->plan->props[i];
+        TRY(add_piece(lister, text_format(&lister->level->arena, "p%zu", i), "prop", prop));
+        lister->next[-1].name = lister->kit->dressing->props[prop->entry].piece.name;
+        lister->next[-1].mesh = indices[prop->entry][0], lister->next[-1].collider = indices[prop->entry][1];
+    }
+    return true;
+}
+
+static bool add_marker(lister *lister, const char *id, const char *type, const fixture *marker) {
+    TRY(add_piece(lister, id, "marker", marker));
+    add_property(lister, (mw_value){"type", 0, type});
+    return true;
+}
+
+static bool add_lock(lister *lister, const fixture *landmarks, size_t index) {
+    arena *arena = &lister->level->arena;
+    joint gate = lister->plan->locks[index].gate;
+    const doorway *doorway =
+        &lister->kit->footings[lister->plan->placements[gate.placement].piece].doorways[gate.socket];
+    const char *name = text_format(arena, "lock%zu", index + 1);
+    TRY(name &&
+        add_marker(lister, text_format(arena, "key%zu", index + 1), "key", &landmarks[key_landmark(index)]));
+    add_property(lister, (mw_value){"name", 0, name});
+    TRY(add_marker(lister, text_format(arena, "gate%zu", index + 1), "gate", &landmarks[gate_landmark(index)]));
+    add_property(lister, (mw_value){"name", 0, name});
+    add_property(lister, (mw_value){"width", box3_size(doorway->opening).x, NULL});
+    add_property(lister, (mw_value){"height", greater(doorway->opening.high.y - doorway->foot, 0), NULL});
+    return true;
+}
+
+static bool add_landmarks(lister *lister, arena *scratch) {
+    host host;
+    const int32_t *depths = plan_distances(scratch, lister->kit, lister->plan, 0);
+    TRY(depths && host_allocate(scratch, lister->kit, &host));
+    const fixture *landmarks = landmarks_find(scratch, lister->plan, depths, &host);
+    TRY(landmarks && add_marker(lister, "start", "start", &landmarks[LANDMARK_START]) &&
+        add_marker(lister, "goal", "goal", &landmarks[LANDMARK_GOAL]));
+    for (size_t i = 0; i < lister->plan->lock_count; i++) TRY(add_lock(lister, landmarks, i));
+    return true;
+}
+
+bool dressing_build(level *level, arena *scratch, mw_piece *pieces, mw_mesh *meshes, size_t *mesh_count) {
+    const kit *kit = level->recipe->prepared;
+    const plan *plan = level->plan;
+    lister lister = {.level = level, .kit = kit, .plan = plan, .modules = pieces, .next = pieces + plan->count};
+    if (!kit->dressing) return true;
+    TRY(add_props(&lister, scratch, meshes, mesh_count));
+    if (kit->dressing->has_landmarks) TRY(add_landmarks(&lister, scratch));
+    for (size_t i = 0; i < plan->marker_count; i++) {
+        const char *type = kit->options->markers.items[plan->markers[i].entry].type;
+        TRY(add_marker(&lister, text_format(&level->arena, "%s_%zu", type, i), type, &plan->markers[i]));
+    }
+    return true;
+}

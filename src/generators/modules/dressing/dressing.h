@@ -1,0 +1,50 @@
+/* Props and markers: what is put into a level once its pieces are in place. */
+#ifndef MODULES_DRESSING_H
+#define MODULES_DRESSING_H
+
+#include "generators/modules/dressing/survey.h"
+
+/* Where one entry of the recipe's props or markers may go in one piece of the kit. */
+typedef struct spot_list {
+    uint32_t *items; /* among the piece's spots */
+    size_t count, capacity;
+} spot_list;
+
+typedef struct prop {
+    const prop_options *options;
+    piece piece;       /* with no sockets */
+    mw_mesh meshes[2]; /* what is drawn, and a collider that may have no primitives */
+    spot_list *spots;  /* for each piece of the kit */
+} prop;
+
+/* What no seed changes. */
+typedef struct dressing {
+    agent agent;
+    survey *surveys;          /* for each piece of the kit */
+    prop *props;              /* for each of the recipe's */
+    spot_list **marker_spots; /* for each of the recipe's markers, then for each piece */
+    bool has_landmarks;       /* the level gets markers for its start, goal, keys and gates */
+} dressing;
+
+/* Sets the kit's `dressing`, unless the recipe asks for nothing that needs it. Needs the kit's footings. */
+bool dressing_prepare(mw_recipe *recipe, kit *kit);
+
+/* Adds the props and the recipe's markers to the level's plan. */
+bool dressing_plan(level *level);
+
+/* How many pieces of the level model the props and all markers are. */
+size_t dressing_piece_count(const kit *kit, const plan *plan);
+
+/* Fills in those pieces. The props' meshes are written to `meshes`, which has room for two for each of the recipe's
+ * and holds `*mesh_count` already. */
+bool dressing_build(level *level, arena *scratch, mw_piece *pieces, mw_mesh *meshes, size_t *mesh_count);
+
+/* Whether an "in" option allows the piece. */
+bool hosts_include(host_names hosts, const piece *piece);
+
+static inline turned_box prop_box(const kit *kit, const fixture *prop) {
+    return (turned_box){affine_rigid(prop->position, prop->rotation),
+                        kit->dressing->props[prop->entry].piece.bounds};
+}
+
+#endif

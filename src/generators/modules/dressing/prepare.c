@@ -1,0 +1,167 @@
+/* Loads the props, surveys the pieces, and lists where each prop and marker could go. */
+#include "generators/modules/dressing/dressing.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "generators/modules/kit/bake.h"
+#include "generators/modules/kit/draft.h"
+
+static bool bake_mesh(arena *arena, const surface *surface, const pose *pose, const char *name, mw_mesh *mesh) {
+    mw_primitive *primitives;
+    float *vertices;
+    TRY(surface_allocate(arena, surface, &primitives, &vertices));
+    surface_bake(surface, pose, vertices);
+    *mesh = (mw_mesh){name, primitives, surface->primitive_count};
+    return true;
+}
+
+static bool bake_prop(arena *arena, struct arena *scratch, prop *prop) {
+    const piece *piece = &prop->piece;
+    kit_sizes sizes = {0};
+    pose pose;
+    double *dials;
+    kit_sizes_include(&sizes, piece);
+    TRY(pose_allocate(scratch, &sizes, &pose) && ALLOCATE(scratch, dials, sizes.dials));
+    pose_dials(&pose, piece, dials);
+    pose_palette(&pose, &AFFINE_IDENTITY);
+    return bake_mesh(arena, &piece->visible, &pose, piece->name, &prop->meshes[0]) &&
+           bake_mesh(arena, &piece->collider, &pose, piece->collider_name, &prop->meshes[1]);
+}
+
+static bool load_prop(mw_recipe *recipe, arena *scratch, prop *prop) {
+    arena *arena = &recipe->arena;
+    piece *piece = &prop->piece;
+    draft draft = {.arena = arena, .scratch = scratch, .options = recipe->options, .piece = piece};
+    model_destination destination = {arena, &recipe->materials, &recipe->assets};
+    TRY((piece->name = path_stem(arena, prop->options->file)) &&
+        (piece->collider_name = text_format(arena, "%s_collider", piece->name)));
+    if (!model_read(&destination, prop->options->file, &draft.model) ||
+        !rig_load(arena, &draft.model, prop->options->scale, &piece->rig) || !surfaces_gather(&draft)) {
+        document_locate(arena->context, option_place(prop->options->source, "file"), false);
+        return false;
+    }
+    return surfaces_finish(&draft) && bake_prop(arena, scratch, prop);
+}
+
+/* "chest" also names chest.gltf.glb. */
+static bool names_piece(const char *name, const piece *piece) {
+    if (!text_starts_loosely(piece->name, name)) return false;
+    return piece->name[strlen(name)] == '\0' || piece->name[strlen(name)] == '.';
+}
+
+static bool validate_hosts(context *context, const kit *kit, const document *source, host_names hosts) {
+    for (size_t i = 0; i < hosts.count; i++) {
+        suggestion suggestion = {.word = hosts.items[i]};
+        bool is_known = false;
+        for (const piece *piece = kit->pieces; piece < kit->pieces + kit->piece_count; piece++) {
+            is_known |= names_piece(hosts.items[i], piece);
+            suggestion_offer(&suggestion, piece->name);
+        }
+        if (!is_known)
+            return fail_at(context, option_place(source, "in"),
+                           "the kit has no piece \"%s\"; give the stem of a piece's file, such as \"%s\"",
+                           hosts.items[i], suggestion.best ? suggestion.best : kit->pieces[0].name);
+    }
+    return true;
+}
+
+bool hosts_include(host_names hosts, const piece *piece) {
+    for (size_t i = 0; i < hosts.count; i++)
+        if (names_piece(hosts.items[i], piece)) return true;
+    return hosts.count == 0;
+}
+
+/* A generous first sieve: the pose has the last word. */
+static bool may_hold(const agent *agent, const prop *prop, const spot *spot, double pitch) {
+    vec3 size = box3_size(prop->piece.bounds);
+    if (prop->options->mounting == ON_WALL) {
+        bool is_overhead = prop->options->height - size.y / 2 > agent->height;
+        return spot->clearance < 2.5 * pitch && spot->off_lane > (is_overhead ? 0 : agent->lane - 2 * pitch);
+    }
+    double half = (prop->options->mounting == ON_EDGE ? size.z : lesser(size.x, size.z)) / 2;
+    if (prop->options->mounting == ON_EDGE && spot->clearance > half + 2 * pitch) return false;
+    return !spot->is_cluttered && spot->clearance >= half && spot->off_lane >= agent->lane + half - pitch / 2;
+}
+
+static bool list_prop_spots(arena *arena, const kit *kit, prop *prop) {
+    TRY(ALLOCATE(arena, prop->spots, kit->piece_count));
+    for (size_t p = 0; p < kit->piece_count; p++) {
+        const survey *survey = &kit->dressing->surveys[p];
+        /* With no lane to keep clear, a prop might stand in the only way that there is. */
+        if (survey->is_blocked || !hosts_include(prop->options->hosts, &kit->pieces[p])) continue;
+        for (uint32_t i = 0; i < survey->spots.count; i++)
+            if (may_hold(&kit->dressing->agent, prop, &survey->spots.items[i], survey->pitch))
+                TRY(LIST_PUSH(arena, prop->spots[p], i));
+    }
+    return true;
+}
+
+static bool prepare_prop(mw_recipe *recipe, const kit *kit, prop *prop) {
+    const prop_options *options = prop->options;
+    context *context = recipe->arena.context;
+    if (options->mounting != ON_WALL && IS_GIVEN(options, "height"))
+        return fail_at(context, option_place(options->source, "height"),
+                       "\"height\" is for a prop that hangs; add \"on: wall\"");
+    arena scratch = arena_make(context);
+    bool is_loaded =
+        validate_hosts(context, kit, options->source, options->hosts) && load_prop(recipe, &scratch, prop);
+    arena_free(&scratch);
+    return is_loaded && list_prop_spots(&recipe->arena, kit, prop);
+}
+
+static bool prepare_marker(arena *arena, const kit *kit, const marker_options *options, spot_list **spots) {
+    static const char *const landmarks[] = {"start", "goal", "key", "gate"};
+    if (options->type[0] == '\0')
+        return fail_at(arena->context, option_place(options->source, "type"),
+                       "a marker needs a type, such as \"enemy\"");
+    for (size_t i = 0; i < COUNT_OF(landmarks); i++)
+        if (text_equals_loosely(options->type, landmarks[i]))
+            return fail_at(arena->context, option_place(options->source, "type"),
+                           "\"%s\" markers come from the layout and \"locks\"; give this one another type",
+                           landmarks[i]);
+    TRY(validate_hosts(arena->context, kit, options->source, options->hosts) &&
+        ALLOCATE(arena, *spots, kit->piece_count));
+    for (size_t p = 0; p < kit->piece_count; p++) {
+        const survey *survey = &kit->dressing->surveys[p];
+        if (hosts_include(options->hosts, &kit->pieces[p]))
+            (*spots)[p] = (spot_list){.items = survey->stations.items, .count = survey->stations.count};
+    }
+    return true;
+}
+
+static bool survey_pieces(arena *arena, const kit *kit, dressing *dressing) {
+    TRY(ALLOCATE(arena, dressing->surveys, kit->piece_count));
+    for (uint32_t p = 0; p < kit->piece_count; p++) {
+        const piece *piece = &kit->pieces[p];
+        TRY(progress(arena->context, "surveying the kit", (double)p / (double)kit->piece_count) &&
+            survey_piece(arena, kit, &dressing->agent, p, &dressing->surveys[p]));
+        if (dressing->surveys[p].is_blocked && piece->sockets.count > 1 && kit->options->navmesh.source)
+            warn(arena->context,
+                 "%s: an agent %s m high finds no way between its doorways; check the piece's collider, and the "
+                 "\"navmesh\" options",
+                 piece->options->file, number_rounded(dressing->agent.height).text);
+    }
+    return true;
+}
+
+bool dressing_prepare(mw_recipe *recipe, kit *kit) {
+    const modules_options *options = kit->options;
+    arena *arena = &recipe->arena;
+    dressing *dressing;
+    bool has_landmarks = options->main_path > 0 || options->locks > 0 || options->markers.count > 0 ||
+                         options->navmesh.source || options->layout != LAYOUT_TREE;
+    if (!has_landmarks && options->props.count == 0) return true;
+    TRY(ALLOCATE(arena, dressing, 1) && ALLOCATE(arena, dressing->props, options->props.count) &&
+        (dressing->marker_spots = arena_allocate(arena, options->markers.count, sizeof(spot_list *))));
+    kit->dressing = dressing;
+    dressing->agent = agent_of(kit);
+    dressing->has_landmarks = has_landmarks;
+    TRY(survey_pieces(arena, kit, dressing));
+    for (size_t i = 0; i < options->props.count; i++) {
+        dressing->props[i].options = &options->props.items[i];
+        TRY(prepare_prop(recipe, kit, &dressing->props[i]));
+    }
+    for (size_t i = 0; i < options->markers.count; i++)
+        TRY(prepare_marker(arena, kit, &options->markers.items[i], &dressing->marker_spots[i]));
+    return true;
+}
