@@ -102,7 +102,8 @@ static void measure_axis(probe *probe, axis *axis) {
     vec3 first = {0};
     for (size_t s = 0; s < piece->sockets.count; s++) {
         const affine *posed = &probe->pose.sockets[s];
-        vec3 turn = vec3_scale(vec3_cross(sockets[s].rest.z, posed->z), 1 / PROBE);
+        vec3 turn = vec3_cross(sockets[s].rest.z, posed->z);
+        turn = vec3_scale(vec3_normalize(turn), arc_sine(vec3_length(turn)) / PROBE);
         if (s == 0) first = turn;
         axis->moves_sockets |= vec3_length(turn) + vec3_distance(posed->origin, sockets[s].rest.origin) +
                                    vec3_distance(posed->y, sockets[s].rest.y) >

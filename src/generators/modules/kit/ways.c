@@ -82,7 +82,7 @@ static int32_t cost_of(const kit *kit, way way) {
 
 static bool may_close(const kit *kit, way way) {
     const piece *piece = &kit->pieces[way.piece];
-    return piece->is_cap || (piece->weight > 0 && piece->max > piece->can_start);
+    return piece->is_cap || (piece->weight > 0 && !(piece->can_start && piece->sockets.count == 1));
 }
 
 static void find_closing_costs(kit *kit, bool allows_open_ends) {
@@ -126,7 +126,8 @@ static bool list_closers(arena *arena, kit *kit, socket_kind *kind) {
 bool ways_find(arena *arena, kit *kit) {
     bool has_end = false;
     for (size_t p = 0; p < kit->piece_count; p++)
-        has_end |= kit->pieces[p].sockets.count == 1 && may_close(kit, (way){.piece = (uint32_t)p});
+        has_end |= kit->pieces[p].sockets.count == 1 && kit->pieces[p].max > 0 &&
+                   may_close(kit, (way){.piece = (uint32_t)p});
     TRY(sort_sockets(arena, kit) && check_joins(arena->context, kit));
     for (size_t k = 0; k < kit->kinds.count; k++) TRY(list_ways(arena, kit, &kit->kinds.items[k]));
     find_closing_costs(kit, kit->options->has_open_ends || !has_end);

@@ -74,13 +74,21 @@ double bridge_estimate(const site *site, const reach *reach, uint32_t from, uint
     return vec3_length((vec3){length, rise, 0}) / ((reach->lengths.low + reach->lengths.high) / 2);
 }
 
-/* The first guess follows the curve. Spare length goes into a bulge, as the solver would not know to which side. */
+/* The first guess follows the curve. Spare length goes into a bulge and an arch, as the solver would not know to
+ * which side. */
 static block bend(site *site, const reach *reach, chain *chain, int32_t count) {
     curve curve = shortest_curve(&chain->start, &chain->end, reach->radius, chain->is_upright);
     if (!chain_draw(site, chain, count, true)) return site_tally(site, BLOCK_NO_PIECE);
     double spare = greater(count * reach->lengths.low / (curve.length + 1e-9) - 1, 0), before = 0;
     double bulge = (random_below(&site->random, 2) ? 1 : -1) * lesser(2 * sqrt(spare), 1.5);
+    double arch = site->kit->can_pitch && spare > 0 ? random_between(&site->random, -1, 1) : 0;
     for (int32_t i = 0; i < count; i++) {
+        const piece *piece = link_piece(site, &chain->links[i]);
+        const axis *pitch = piece->pitch_axis < 0 ? NULL : &piece->axes.items[piece->pitch_axis];
+        if (pitch)
+            axis_set(pitch, clamp(arch * cosine(2 * PI * (i + 0.5) / count), pitch->range.low, pitch->range.high),
+                     chain->links[i].dials);
+        link_pose(site, &chain->links[i]);
         double share = (i + 1.0) / count;
         double heading = heading_at(&curve, reach->radius, share * curve.length) + bulge * sine(2 * PI * share);
         link_set_turn(site, &chain->links[i], heading - before);

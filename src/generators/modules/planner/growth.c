@@ -25,12 +25,14 @@ static bool sweep(growth *growth) {
          port++) {
         const node *owner = &site->nodes.items[site->ports.items[port].node];
         if (!site->ports.items[port].state.is_open || owner->depth >= deepest) continue;
+        if (growth->enough != NEVER && site->ports.items[port].has_failed && site->open_count > 8) continue;
         site->blocks[BLOCK_BRANCH_DEPTH] += owner->branch >= furthest ? (uint64_t)options->tries : 0;
         if (owner->branch >= furthest) continue;
         site_mark mark = site_here(site);
         site->brief.along = owner->along;
         block outcome = step_grow(site, port);
         TRY(outcome != BLOCK_ERROR && (outcome != BLOCK_NONE || LIST_PUSH(site->arena, growth->steps, mark)));
+        site->ports.items[port].has_failed = outcome != BLOCK_NONE;
         TRY(site_report(site));
     }
     return true;
@@ -67,6 +69,9 @@ block growth_finish(site *site) {
         size_t kept = growth.steps.count > retreat ? growth.steps.count - retreat : 0;
         if (kept < growth.steps.count) site_rewind(site, growth.steps.items[kept]);
         growth.steps.count = kept;
+        /* Forks open more sockets, and so get further where few pieces may follow one another. */
+        site->brief.wants_fork =
+            site->is_retrying && (kept == 0 ? !site->brief.wants_fork : site->brief.wants_fork);
         retreat = kept == 0 ? 1 : 2 * retreat;
     }
 }

@@ -8,11 +8,19 @@
 
 #include <stdlib.h>
 
-enum { USUAL_SPAN = 5, LONGEST_SPAN = 12, BRIDGES_A_ROUND = 6, MOST_SOURCES = 48, IDLE_ROUNDS = 40 };
+enum {
+    USUAL_SPAN = 5,
+    LONGEST_SPAN = 12,
+    BRIDGES_A_ROUND = 6,
+    TRIES_A_PAIR = 3,
+    MOST_SOURCES = 48,
+    IDLE_ROUNDS = 60
+};
 
 typedef struct pair {
     uint32_t from, to;
     int32_t least; /* pieces */
+    uint32_t tries;
     double cost;
 } pair;
 
@@ -84,15 +92,20 @@ static bool consider(looper *looper, uint32_t from, uint32_t to) {
         return true;
     int32_t least = least_pieces(looper, a->node, b->node);
     if (least > looper->span ||
-        vec3_distance(a->frame.origin, b->frame.origin) > looper->span * looper->reach.lengths.high ||
-        table_get(&looper->tried, pair_key(site, from, to)) != TABLE_NONE)
+        vec3_distance(a->frame.origin, b->frame.origin) > looper->span * looper->reach.lengths.high)
         return true;
+    uint32_t tries = table_get(&looper->tried, pair_key(site, from, to));
+    if (tries == TABLE_NONE) tries = 0;
+    if (tries == TRIES_A_PAIR) return true;
     double estimate = bridge_estimate(site, &looper->reach, from, to);
     /* A chain that must be longer than the way needs has to bulge, and then runs into more. */
-    double cost = greater(estimate, 2 * least - estimate);
+    double cost = greater(estimate, 2 * least - estimate) + 2.0 * (tries + a->has_failed + b->has_failed);
     /* One that comes back to where it left leads nowhere. */
     cost += 1.5 * greater(3 - looper->nearby.items[b->node], 0) + random_between(&site->random, 0, 1.5);
-    return estimate > looper->span || LIST_PUSH(site->arena, looper->pairs, (pair){from, to, least, cost});
+    return estimate > looper->span ||
+           LIST_PUSH(
+               site->arena, looper->pairs,
+               (pair){from, to, (int32_t)greater(least, tries > 0 ? estimate + tries - 0.5 : 0), tries, cost});
 }
 
 static bool find_pairs_from(looper *looper, uint32_t from) {
@@ -148,7 +161,8 @@ static block close_one(looper *looper, bool is_last) {
     for (size_t i = 0; i < looper->pairs.count && i < BRIDGES_A_ROUND; i++) {
         pair pair = looper->pairs.items[i];
         site_mark mark = site_here(site);
-        if (!table_set(site->arena, &looper->tried, pair_key(site, pair.from, pair.to), 0)) return BLOCK_ERROR;
+        if (!table_set(site->arena, &looper->tried, pair_key(site, pair.from, pair.to), pair.tries + 1))
+            return BLOCK_ERROR;
         site->brief.along = site->nodes.items[site->ports.items[pair.from].node].along;
         block outcome =
             bridge_build(site, &looper->reach, pair.from, pair.to, pair.least, most_pieces(looper, &pair));
@@ -176,11 +190,13 @@ block loops_close(site *site, int32_t *closed) {
     for (int32_t done = 0; done < wanted;) {
         /* Loops are spread over the first half of the growth, so that they are not all at the start. */
         double room = site->limit == NEVER ? 20.0 * wanted : site->limit - first;
+        if (IS_GIVEN(site->options, "branch_depth")) room = 0;
         int32_t before = site->count;
         site->brief.reserved = loops_reserve(site, wanted - done);
-        site->brief.wants_fork = site->open_count < 6;
+        site->brief.wants_fork =
+            site->open_count < lesser(4 + 2 * (wanted - done), 8 + site->count / 6.0) && site->streams % 3 > 0;
         TRY_BLOCK(growth_advance(site, (int32_t)greater(first + room * 0.5 * (done + 0.5) / wanted,
-                                                        idle > 0 ? site->count + 2 + site->count / 50 : 0)));
+                                                        idle % 2 ? site->count + 2 + site->count / 100 : 0)));
         site->brief.reserved = loops_reserve(site, wanted - done - 1);
         block outcome = close_one(&looper, done + 1 == wanted);
         if (outcome == BLOCK_ERROR || !site_report(site)) return BLOCK_ERROR;

@@ -10,11 +10,12 @@
 #include "generators/modules/planner/step.h"
 
 /* An early choice may be unlucky, so planning begins again until it has spent this many tries. */
-enum { MOST_BEGINNINGS = 200, MOST_ATTEMPTS = 20000 };
+enum { MOST_BEGINNINGS = 500, MOST_ATTEMPTS = 50000 };
 
 /* What the latest beginning could not do. */
 typedef struct failure {
     char text[300];
+    const char *remedy;
     int32_t most_loops;
 } failure;
 
@@ -29,6 +30,7 @@ static block conclude(site *site, block outcome, failure *failure) {
                     site->kit->pieces[missing].name);
     else
         text_append(failure->text, sizeof failure->text, "placed %d of %d pieces", site->most_placed, site->target);
+    if (missing >= 0 && !is_short) failure->remedy = "Lower that \"min\", or raise \"count\" or \"branching\"";
     return outcome == BLOCK_NONE ? BLOCK_NO_PIECE : outcome;
 }
 
@@ -47,10 +49,14 @@ static block run_stages(site *site, failure *failure) {
         return outcome;
     }
     site->brief.reserved = loops_reserve(site, options->loops);
+    failure->remedy = options->fixed.count > 0 ? "Move the fixed pieces apart and within reach, or raise \"count\""
+                                               : "Raise \"count\" or lower \"main_path\"";
     TRY_BLOCK(quest_lay_out(site, text, sizeof failure->text));
+    failure->remedy = "Lower \"loops\", raise \"count\", or let the corridors turn further";
     outcome = loops_close(site, &failure->most_loops);
     if (outcome != BLOCK_NONE)
         text_append(text, sizeof failure->text, "closed %d of %d loops", failure->most_loops, options->loops);
+    if (outcome == BLOCK_NONE) failure->remedy = NULL;
     return outcome == BLOCK_NONE && options->layout == LAYOUT_TREE ? growth_finish(site) : outcome;
 }
 
@@ -61,11 +67,12 @@ static bool search(site *site) {
         site_rewind(site, (site_mark){0});
         site->brief = (brief){0};
         site->goal = site->owed_goal = -1;
-        failure.text[0] = '\0';
+        failure.text[0] = '\0', failure.remedy = NULL;
+        site->is_retrying = beginning > 0;
         block outcome = conclude(site, run_stages(site, &failure), &failure);
         if (outcome == BLOCK_NONE || outcome == BLOCK_ERROR) return outcome == BLOCK_NONE;
     }
-    return refuse_blocked(site, failure.text);
+    return refuse_blocked(site, failure.text, failure.remedy);
 }
 
 bool modules_plan(level *level) {

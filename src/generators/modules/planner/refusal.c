@@ -25,7 +25,7 @@ static const struct {
                         "Check the socket types, \"joins\", and each piece's \"min\" and \"max\""},
 };
 
-bool refuse_blocked(const site *site, const char *achieved) {
+bool refuse_blocked(const site *site, const char *achieved, const char *remedy) {
     uint64_t failures = 0;
     block worst = BLOCK_NO_PIECE;
     for (block b = BLOCK_NONE + 1; b < BLOCK_ERROR; b++) {
@@ -35,9 +35,10 @@ bool refuse_blocked(const site *site, const char *achieved) {
     /* A full region makes its pieces run into each other, but the region is what to loosen. */
     for (block b = BLOCK_BOUNDS; b <= BLOCK_KEEP_OUT; b++)
         if (worst == BLOCK_OVERLAP && site->blocks[b] > failures / 5) worst = b;
+    if (!remedy || (worst != BLOCK_OVERLAP && worst != BLOCK_NO_PIECE)) remedy = explanations[worst].remedy;
     int percent = failures ? (int)(100 * site->blocks[worst] / failures) : 100;
     return fail(site->context, MW_ERROR_RULES, "%s: %d%% of failed tries %s. %s.", achieved, percent,
-                explanations[worst].cause, explanations[worst].remedy);
+                explanations[worst].cause, remedy);
 }
 
 /* A socket of the same type whose rim is the reason that the two do not join, or NULL. */
@@ -183,7 +184,8 @@ bool rules_are_possible(const site *site) {
     TRY(loops_are_possible(site) && (!site->kit->has_main_path || path_is_possible(site)));
     if (site->options->layout == LAYOUT_CIRCUIT) return circuit_is_possible(site);
     if (site->limit != NEVER && (uint64_t)site->limit > site->context->call.max_pieces)
-        return fail(site->context, MW_ERROR_LIMIT, "\"count\" is %d, and the call allows %llu pieces", site->limit,
+        return fail(site->context, MW_ERROR_LIMIT,
+                    "\"count\" is %d, and the call allows %llu pieces; raise max_pieces", site->limit,
                     (unsigned long long)site->context->call.max_pieces);
     for (const piece *piece = site->kit->pieces; piece < site->kit->pieces + site->kit->piece_count; piece++) {
         if (!piece->can_start) continue;

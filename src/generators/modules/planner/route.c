@@ -84,6 +84,9 @@ static block try_bridges(route *route, int32_t left) {
 /* A key wants a branch to lie in, so the way forks at least once before each gate if it can. */
 static bool wants_fork(const route *route) {
     const site *site = route->site;
+    if (site->is_retrying && site->options->layout == LAYOUT_TREE &&
+        (site->options->loops > 0 || IS_GIVEN(site->options, "branch_depth")) && site->streams % 2)
+        return true;
     if (site->options->locks == 0 || route->length != ROUTE_BY_DEPTH || site->options->layout != LAYOUT_TREE)
         return false;
     size_t unforked = 0, count = route->strides.count;

@@ -65,8 +65,8 @@ void site_rewind(site *site, site_mark mark) {
 static bool add_ports(site *site, uint32_t index) {
     const fitting *fitting = &site->fitting;
     for (uint32_t s = 0; s < site_piece(site, index)->sockets.count; s++) {
-        port port = {fitting->frames[s],          index,           s,
-                     {.mate = fitting->mates[s]}, fitting->intent, fitting->is_clean[s]};
+        port port = {fitting->frames[s],  index, s, {.mate = fitting->mates[s]}, fitting->intent, false,
+                     fitting->is_clean[s]};
         TRY(LIST_PUSH(site->arena, site->ports, port));
         if (fitting->mates[s] >= 0)
             TRY(site_change_port(site, (uint32_t)fitting->mates[s],
@@ -91,7 +91,8 @@ bool site_add(site *site, box3 box) {
     const fitting *fitting = &site->fitting;
     const piece *piece = &site->kit->pieces[fitting->way.piece];
     if ((uint64_t)site->count >= site->context->call.max_pieces)
-        return fail(site->context, MW_ERROR_LIMIT, "the level has grown past the call's limit of %llu pieces",
+        return fail(site->context, MW_ERROR_LIMIT,
+                    "the level has grown past the call's limit of %llu pieces; raise max_pieces",
                     (unsigned long long)site->context->call.max_pieces);
     uint32_t index = (uint32_t)site->nodes.count;
     int32_t entry = fitting->mates[fitting->way.socket];

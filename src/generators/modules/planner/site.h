@@ -60,8 +60,9 @@ typedef struct port {
     affine frame; /* in the world */
     uint32_t node, socket;
     port_state state;
-    int32_t intent; /* the way that was drawn for it ahead of time, or -1 */
-    bool is_clean;  /* all of the piece is behind its plane */
+    int32_t intent;  /* the way that was drawn for it ahead of time, or -1 */
+    bool has_failed; /* growth has been blocked here */
+    bool is_clean;   /* all of the piece is behind its plane */
 } port;
 
 typedef struct port_change {
@@ -116,6 +117,7 @@ typedef struct site {
     int32_t target; /* the exact count; NEVER if depth ends the growth */
     int32_t limit;  /* the most */
 
+    bool is_retrying; /* an earlier beginning failed */
     brief brief;
     int32_t owed_goal;    /* the piece that the main path must still end in, or -1 */
     int32_t goal;         /* node, or -1 */

@@ -184,6 +184,8 @@ block step_fix(site *site, const fixed_piece *fixed) {
 /* At the origin if it can; after that, anywhere within the bounds. */
 static vec3 start_position(site *site, const piece *piece, int try) {
     const box_options *bounds = &site->options->bounds;
+    /* A circuit needs room all round, and may only find it if it starts near an edge. */
+    if (site->is_retrying && bounds->source && site->options->layout == LAYOUT_CIRCUIT) try += START_TRIES;
     if (try < site->options->tries || (!bounds->source && site->options->keep_out.count == 0)) return (vec3){0};
     box3 region =
         bounds->source ? box_options_box(bounds) : box3_grown((box3){0}, site->kit->typical_size * try / 8);
