@@ -9,7 +9,7 @@ enum { GENERATIONS = 3, SURVIVORS = 3 };
 /* What counts in a score, against 1 for all the room that an exit could have. */
 #define SPACE_COST 0.8
 #define TARGET_GAIN 1.0
-#define LOYALTY 0.15 /* for the piece that was drawn first, so that weights still matter */
+#define LOYALTY 0.25 /* for the piece that was drawn first, so that weights still matter */
 
 typedef struct candidate {
     int32_t way;
@@ -50,7 +50,8 @@ static double score_node(site *site, uint32_t node) {
         vec3 wanted = vec3_normalize(vec3_subtract(site->options->target, port->frame.origin));
         heading = greater(heading, vec3_dot(frame_out(&port->frame), wanted));
     }
-    double space = vec3_length(box3_size(site->grid.items.items[node].box)) / site->kit->typical_size;
+    /* Against its own size at rest, or no large room would ever be chosen. */
+    double space = vec3_length(box3_size(site->grid.items.items[node].box)) / vec3_length(box3_size(piece->bounds));
     return (exits > 0 ? (room / exits + best_room) / 2 : 0.5) - SPACE_COST * space +
            (IS_GIVEN(site->options, "target") ? TARGET_GAIN * heading : 0);
 }

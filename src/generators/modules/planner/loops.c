@@ -27,6 +27,7 @@ typedef struct pair {
 typedef struct looper {
     site *site;
     reach reach;
+    bool is_choosy;
     double span; /* in pieces: pairs further apart are not considered */
     table tried;
     LIST(pair) pairs;
@@ -101,6 +102,7 @@ static bool consider(looper *looper, uint32_t from, uint32_t to) {
     /* A chain that must be longer than the way needs has to bulge, and then runs into more. */
     double cost = greater(estimate, 2 * least - estimate) + 2.0 * (tries + a->has_failed + b->has_failed);
     /* One that comes back to where it left leads nowhere. */
+    if (looper->is_choosy && looper->nearby.items[b->node] < 2) return true;
     cost += 1.5 * greater(3 - looper->nearby.items[b->node], 0) + random_between(&site->random, 0, 1.5);
     return estimate > looper->span ||
            LIST_PUSH(
@@ -198,6 +200,7 @@ block loops_close(site *site, int32_t *closed) {
         TRY_BLOCK(growth_advance(site, (int32_t)greater(first + room * 0.5 * (done + 0.5) / wanted,
                                                         idle % 2 ? site->count + 2 + site->count / 100 : 0)));
         site->brief.reserved = loops_reserve(site, wanted - done - 1);
+        looper.is_choosy = idle < 8 && !site->is_retrying;
         block outcome = close_one(&looper, done + 1 == wanted);
         if (outcome == BLOCK_ERROR || !site_report(site)) return BLOCK_ERROR;
         done += outcome == BLOCK_NONE;
