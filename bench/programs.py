@@ -40,6 +40,10 @@ class Programs:
         lines = run([self.output / "measure", mode, recipe, str(seeds[0]), str(seeds[-1]), *settings])
         return [json.loads(line) for line in lines.splitlines()]
 
+    def can_plan(self, recipe: Path, seed: int, *settings: str) -> bool:
+        command: list[str | Path] = [self.output / "measure", "plan", recipe, str(seed), str(seed), *settings]
+        return subprocess.run(command, capture_output=True, check=False).returncode == 0
+
     def blender(self, model: Path, count: int, rounds: int) -> list[float]:
         """The processor seconds of each round of posing and baking the model `count` times."""
         result = self.output / "blender.json"

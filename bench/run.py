@@ -60,7 +60,9 @@ def at_scale(programs: Programs) -> list[Figure]:
     peak, geometry = median_of(large, "peak_bytes") / 2**20, median_of(large, "geometry_bytes") / 2**20
     return [
         Figure("Time a piece, at 30,000 / at 300", many / few, f"{many:.1f} us, {few:.1f} us", at_most=3),
-        Figure("Peak memory / geometry, at 30,000", peak / geometry, f"{peak:.0f} MiB, {geometry:.0f} MiB", at_most=2),
+        Figure(
+            "Peak memory / geometry, at 30,000", peak / geometry, f"{peak:.0f} MiB, {geometry:.0f} MiB", at_most=2
+        ),
     ]
 
 
@@ -81,11 +83,17 @@ def by_complexity(programs: Programs) -> list[Figure]:
     complexities = [samples[0]["complexity"] for samples in points]
     panels = {
         title: [[scale * sample[name] for sample in samples] for samples in points]
-        for title, name, scale in (("Milliseconds", "seconds", 1e3), ("Attempts", "attempts", 1), ("Pieces", "pieces", 1))
+        for title, name, scale in (
+            ("Milliseconds", "seconds", 1e3),
+            ("Attempts", "attempts", 1),
+            ("Pieces", "pieces", 1),
+        )
     }
     path = programs.output / "complexity.svg"
     path.write_text(plot("Kit complexity, at depth 10", complexities, panels))
-    rows = [[f"{x:.1f}", *(f"{median(panel[i]):.4g}" for panel in panels.values())] for i, x in enumerate(complexities)]
+    rows = [
+        [f"{x:.1f}", *(f"{median(panel[i]):.4g}" for panel in panels.values())] for i, x in enumerate(complexities)
+    ]
     print_table([["Complexity", *panels], *rows])
     print(f"Medians of 400 seeds, plotted in {path}")
     return []
@@ -97,29 +105,41 @@ def of_structure(programs: Programs) -> list[Figure]:
     dungeons: list[Sample] = []
     trees: list[Sample] = []
     for turn in range(TURNS):
-        dungeons += programs.measure("plan", MINE, seeds_of(turn, 100), *plain, "main_path=25", "loops=4", "locks=2")
+        dungeons += programs.measure(
+            "plan", MINE, seeds_of(turn, 100), *plain, "main_path=25", "loops=4", "locks=2"
+        )
         trees += programs.measure("plan", MINE, seeds_of(turn, 100), *plain)
     dungeon, tree = 1e3 * median_of(dungeons, "seconds"), 1e3 * median_of(trees, "seconds")
-    return [Figure("Planning the dungeon / a plain tree", dungeon / tree, f"{dungeon:.2f} ms, {tree:.2f} ms", at_most=5)]
+    return [
+        Figure("Planning the dungeon / a plain tree", dungeon / tree, f"{dungeon:.2f} ms, {tree:.2f} ms", at_most=5)
+    ]
+
+
+def fullest_level(programs: Programs, seed: int, *settings: str) -> Sample:
+    """Bisects, to within 3%, for the largest count that the planner achieves."""
+    seeds, low, high = range(seed, seed + 1), 10, 1000
+    while high > 1.03 * low + 1:
+        count = round((low * high) ** 0.5)
+        low, high = (count, high) if programs.can_plan(MINE, seed, f"count={count}", *settings) else (low, count)
+    return programs.measure("volume", MINE, seeds, f"count={low}", *settings)[0]
 
 
 def of_evolving(programs: Programs) -> list[Figure]:
-    """Each level grows until its box is full. Pieces alone would mislead, as small ones are easier to fit."""
-    box = ["count=", "depth=1000", "bounds={min: [-50, -15, -50], max: [50, 15, 50]}"]
-    samples: dict[str, list[Sample]] = {"placement=evolve": [], "tries=12": [], "tries=100": []}
-    for turn in range(TURNS):
-        for setting, found in samples.items():
-            found += programs.measure("volume", MINE, seeds_of(turn, 30), *box, setting)
+    """Pieces alone would mislead, as small ones are easier to fit."""
+    box, box_volume = "bounds={min: [-50, -15, -50], max: [50, 15, 50]}", 100 * 30 * 100
+    placements = ("placement=evolve", "placement=random")
+    fullest = [[fullest_level(programs, seed, box, placement) for seed in range(1, 16)] for placement in placements]
+    free = [programs.measure("plan", MINE, seeds_of(0, 30), "count=300", placement) for placement in placements]
     figures = []
-    for tries in (12, 100):
-        for label, name, scale, unit in (
-            ("volume filled", "volume", 100 / (100 * 30 * 100), "% of the box"),
-            ("pieces", "pieces", 1, " pieces"),
-            ("time", "seconds", 1e3, " ms"),
-        ):
-            ours, theirs = (scale * median_of(samples[key], name) for key in ("placement=evolve", f"tries={tries}"))
-            detail = f"{ours:.1f} and {theirs:.1f}{unit}"
-            figures.append(Figure(f"Evolve / {tries} random tries: {label}", ours / theirs, detail))
+    for label, sides, name, scale, unit in (
+        ("volume in a tight box", fullest, "volume", 100 / box_volume, "% of it"),
+        ("pieces in a tight box", fullest, "pieces", 1, ""),
+        ("planning 300, no box", free, "seconds", 1e3, " ms"),
+    ):
+        evolved, drawn = (scale * median_of(samples, name) for samples in sides)
+        figures.append(
+            Figure(f"Evolve / random: {label}", evolved / drawn, f"{evolved:.3g}{unit}, {drawn:.3g}{unit}")
+        )
     return figures
 
 
@@ -144,7 +164,9 @@ def main() -> None:
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="a build folder that has the tests")
     arguments = parser.parse_args()
     if not HAS_SHARED:
-        print(f"There is no {SHARED}, so the example kit stands in for the reference kit, which the targets are for.")
+        print(
+            f"There is no {SHARED}, so the example kit stands in for the reference kit, which the targets are for."
+        )
     figures = []
     for name in arguments.only:
         print(f"Measuring: {name}", flush=True)

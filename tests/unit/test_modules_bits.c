@@ -59,7 +59,8 @@ static void each_part_is_the_same_with_or_without_the_others(void **state) {
 }
 
 static uint64_t scalar_digest(const char *path, const char *setting) {
-    const char *const arguments[] = {BUILD_FOLDER "/tests/scalar_digest", path, "5", setting, NULL};
+    const char *program = BUILD_FOLDER "/tests/scalar_digest";
+    const char *const arguments[] = {program, path, "5", setting, NULL};
     scratch_path output = scratch_write("digest", "");
     posix_spawn_file_actions_t actions;
     pid_t child;
