@@ -53,6 +53,7 @@ static float *take_directions(packer *packer, size_t width) {
 
 static bool weigh(const packer *packer, model_primitive *primitive) {
     const workpiece *work = packer->work;
+    planes planes = ring_planes(work);
     uint32_t *joints;
     float *weights;
     TRY(ALLOCATE(work->arena, joints, INFLUENCES * packer->used.count) &&
@@ -61,7 +62,7 @@ static bool weigh(const packer *packer, model_primitive *primitive) {
     for (size_t i = 0; i < packer->used.count; i++, joints += INFLUENCES, weights += INFLUENCES) {
         anchor anchor = packer->patch->anchors.items[packer->used.items[i]];
         double along = anchor.is_rigid ? anchor.along : primitive->base.positions[3 * i + (size_t)work->axis];
-        size_t ring = ring_before(work, along);
+        size_t ring = plane_before(&planes, along);
         const double *rings = work->rings.items + ring;
         /* In steps that floats hold exactly, so that the two add up to 1. */
         double share = floor(clamp((along - rings[0]) / (rings[1] - rings[0]), 0, 1) * 0x1p16 + 0.5) / 0x1p16;

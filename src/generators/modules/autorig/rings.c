@@ -4,7 +4,7 @@
 /* Degrees that one slice bends by at the most, unless the recipe sets the number of bones. */
 #define SMOOTH_BEND 5.0
 
-enum { FEWEST_SLICES = 4, MOST_CORNER_RINGS = 16 };
+enum { FEWEST_SLICES = 4, MOST_CORNER_RINGS = 16, STRIPS = 8 };
 
 static bool insert_ring(workpiece *work, double along) {
     size_t index = 0;
@@ -46,6 +46,17 @@ static bool add_corner_rings(workpiece *work) {
     return !has_too_many(work) || keep_only_ends(work);
 }
 
+/* A twist warps a face, and its two triangles then make a ridge as high as the face is wide. */
+static bool add_strips(workpiece *work) {
+    int axis = 2 - work->axis;
+    double *places, low = vec3_axis(work->bounds.low, axis), high = vec3_axis(work->bounds.high, axis);
+    if (work->options->twist == 0 || high - low < 0.01 * work->length) return true;
+    TRY(ALLOCATE(work->scratch, places, STRIPS + 1));
+    for (int i = 0; i <= STRIPS; i++) places[i] = (float)mix(low, high, (double)i / STRIPS);
+    work->strips = (planes){axis, places, STRIPS + 1};
+    return true;
+}
+
 bool rings_choose(workpiece *work) {
     const rig_options *options = work->options;
     double bend = greater(greater(work->turn, work->slope), options->twist);
@@ -58,14 +69,14 @@ bool rings_choose(workpiece *work) {
         /* Vertices are floats, and must lie exactly in their ring. */
         for (int k = 1; k < count; k++) TRY(insert_ring(work, (float)mix(low, high, (double)k / count)));
     }
-    return true;
+    return add_strips(work);
 }
 
-size_t ring_before(const workpiece *work, double along) {
-    size_t low = 0, high = work->rings.count - 1;
+size_t plane_before(const planes *planes, double place) {
+    size_t low = 0, high = planes->count - 1;
     while (high - low > 1) {
         size_t middle = (low + high) / 2;
-        *(work->rings.items[middle] <= along ? &low : &high) = middle;
+        *(planes->places[middle] <= place ? &low : &high) = middle;
     }
     return low;
 }

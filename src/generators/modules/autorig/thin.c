@@ -1,5 +1,5 @@
 /* Removes the vertices that cutting left in the middle of flat faces, as on a quad's diagonal. That halves the
- * triangles of a plain piece. Each slides along its ring onto a neighbour. */
+ * triangles of a plain piece. Each slides along its cut onto a neighbour. */
 #include "generators/modules/autorig/workpiece.h"
 
 enum { MOST_NEIGHBOURS = 16, NO_CORNER = -1 };
@@ -21,7 +21,7 @@ static bool is_collapsed(const uint32_t *at) {
     return at[0] == at[1] || at[1] == at[2] || at[2] == at[0];
 }
 
-/* Finds its two neighbours in its ring. False unless its triangles close round it. */
+/* Finds its two neighbours in its cut. False unless its triangles close round it. */
 static bool find_sides(const thinner *thinner, uint32_t vertex, uint32_t sides[2]) {
     uint32_t neighbours[MOST_NEIGHBOURS];
     size_t uses[MOST_NEIGHBOURS] = {0}, count = 0, found = 0;
@@ -82,15 +82,22 @@ static void merge(const thinner *thinner, uint32_t vertex, uint32_t target) {
     }
 }
 
-bool patch_thin(const workpiece *work, patch *patch, size_t first_cut) {
-    thinner thinner = {.patch = patch, .axis = work->axis};
+static bool is_between_strips(const workpiece *work, const patch *patch, uint32_t vertex) {
+    const planes *strips = &work->strips;
+    double place = patch_row(patch, vertex)[strips->axis];
+    return strips->count > 0 && strips->places[plane_before(strips, place)] == place;
+}
+
+bool patch_thin(const workpiece *work, patch *patch, int axis, size_t first_cut) {
+    thinner thinner = {.patch = patch, .axis = axis};
     uint32_t *indices = patch->indices.items, sides[2];
     TRY(ALLOCATE(work->scratch, thinner.first, patch->anchors.count) &&
         ALLOCATE(work->scratch, thinner.next, patch->indices.count));
     for (size_t i = 0; i < patch->anchors.count; i++) thinner.first[i] = NO_CORNER;
     for (size_t i = 0; i < patch->indices.count; i++) attach(&thinner, (int64_t)i, indices[i]);
     for (uint32_t vertex = (uint32_t)first_cut; vertex < patch->anchors.count; vertex++)
-        if (find_sides(&thinner, vertex, sides) && is_between(patch, vertex, sides) &&
+        if ((axis != work->axis || !is_between_strips(work, patch, vertex)) &&
+            find_sides(&thinner, vertex, sides) && is_between(patch, vertex, sides) &&
             keeps_faces(&thinner, vertex, sides[0]))
             merge(&thinner, vertex, sides[0]);
     size_t kept = 0;

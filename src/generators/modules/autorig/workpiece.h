@@ -34,6 +34,13 @@ typedef struct layer {
     topology topology;
 } layer;
 
+/* Planes across an axis, in rising order. The first and the last are the piece's sides, and cut nothing. */
+typedef struct planes {
+    int axis;
+    const double *places;
+    size_t count;
+} planes;
+
 typedef struct workpiece {
     arena *arena, *scratch;
     const model *source;
@@ -45,6 +52,7 @@ typedef struct workpiece {
     vec3 ends[2];       /* of the centre line: where the sockets are */
     double turn, slope; /* in degrees */
     LIST(double) rings; /* rising places along the axis, both ends included; each has a cut and a bone */
+    planes strips;      /* lengthwise cuts, for a piece that twists; there may be none */
 } workpiece;
 
 /* In the order that they run. */
@@ -54,12 +62,16 @@ bool parts_anchor(const workpiece *work, layer *layer);
 bool rings_choose(workpiece *work);
 bool collider_derive(workpiece *work);
 bool patch_slice(const workpiece *work, patch *patch);
-bool patch_thin(const workpiece *work, patch *patch, size_t first_cut); /* called by patch_slice */
+bool patch_thin(const workpiece *work, patch *patch, int axis, size_t first_cut); /* called by patch_slice */
 bool meshes_build(const workpiece *work, model *model);
 bool skeleton_build(const workpiece *work, model *model);
 
-/* The index of the ring at or before this place, but never the last one. */
-size_t ring_before(const workpiece *work, double along);
+/* The index of the plane at or before this place, but never the last one. */
+size_t plane_before(const planes *planes, double place);
+
+static inline planes ring_planes(const workpiece *work) {
+    return (planes){work->axis, work->rings.items, work->rings.count};
+}
 
 static inline float *patch_row(const patch *patch, size_t vertex) {
     return patch->rows.items + vertex * patch->stride;
