@@ -1,5 +1,6 @@
 /* The command as a user meets it: through a shell, in a folder that holds the small recipe. */
 #include "support/example.h"
+#include "support/straight.h"
 
 #include <fcntl.h>
 #include <jansson.h>
@@ -64,6 +65,26 @@ static void help_and_version_go_to_stdout(void **state) {
     assert_contains(succeed("mapwright help export").out, "--accept-changed-assets");
     assert_contains(succeed("mapwright --version").out, mw_version());
     assert_contains(succeed("mapwright describe modules").out, "  pieces[].weight: a number");
+}
+
+static void a_piece_is_rigged_checked_and_drawn(void **state) {
+    (void)state;
+    model_shelf shelf;
+    shelf_open(&shelf, NULL);
+    model source = straight_make(&shelf, 3);
+    straight_write(&shelf, &source, "work/straight.glb");
+    shelf_close(&shelf);
+    outcome bare = run("mapwright check straight.glb -o bare.png");
+    assert_int_equal(bare.code, 1);
+    assert_contains(bare.out, "fault   no_socket");
+    assert_contains(succeed("mapwright rig straight.glb --set turn=50 -o bendy.glb").out, "Wrote bendy.glb");
+    outcome checked = succeed("mapwright check bendy.glb -o poses.png --size 200");
+    assert_contains(checked.out, "\"Left\" turns a socket by 50 degrees");
+    assert_contains(checked.out, "Wrote poses.png");
+    assert_fails("mapwright rig straight.glb --set trun=5 -o b.glb", 2, "did you mean \"turn\"?");
+    assert_fails("mapwright rig bendy.glb -o b.glb", 2, "has bones already");
+    assert_fails("mapwright check -q bendy.glb -o poses.glb", 2, "is written as .png");
+    assert_fails("mapwright check -q small.yaml -o poses.png", 2, "only a model has a sheet of poses");
 }
 
 static void the_page_of_options_is_current(void **state) {
@@ -235,6 +256,7 @@ static void a_terminal_shows_a_bar_and_ctrl_c_changes_no_file(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(help_and_version_go_to_stdout),
+        cmocka_unit_test(a_piece_is_rigged_checked_and_drawn),
         cmocka_unit_test(the_page_of_options_is_current),
         cmocka_unit_test(a_level_is_generated_exported_and_checked),
         cmocka_unit_test(results_come_as_json),
