@@ -14,7 +14,7 @@
 #define SHARES_BLOCKS 1
 #endif
 
-enum { ALIGNMENT = 16, FIRST_BLOCK = 8 << 10, LARGEST_BLOCK = 1 << 20 };
+enum { ALIGNMENT = 16, FIRST_BLOCK = 8 << 10, LARGEST_BLOCK = 1 << 20, LARGEST_RESERVE = 30 << 20 };
 
 typedef struct arena_block {
     struct arena_block *next;
@@ -64,6 +64,21 @@ static void *allocate_alone(arena *arena, size_t bytes) {
     return block_start(block);
 }
 
+static bool start_block(arena *arena, size_t capacity) {
+    arena_block *block = block_make(arena, capacity);
+    TRY(block);
+    block->next = arena->blocks;
+    arena->blocks = block;
+    arena->used = 0;
+    arena->capacity = capacity;
+    return true;
+}
+
+bool arena_reserve(arena *arena, size_t bytes) {
+    if (!SHARES_BLOCKS || bytes <= LARGEST_BLOCK) return true;
+    return start_block(arena, bytes < LARGEST_RESERVE ? bytes : LARGEST_RESERVE);
+}
+
 void *arena_allocate_raw(arena *arena, size_t count, size_t size) {
     if (size != 0 && count > SIZE_MAX / 2 / size) {
         context_record(arena->context, MW_ERROR_LIMIT, "%zu items of %zu bytes are more than memory can hold",
@@ -71,19 +86,14 @@ void *arena_allocate_raw(arena *arena, size_t count, size_t size) {
         return NULL;
     }
     size_t bytes = count * size;
-    if (!SHARES_BLOCKS || bytes > LARGEST_BLOCK / 8) return allocate_alone(arena, bytes);
+    if (!SHARES_BLOCKS) return allocate_alone(arena, bytes);
 
     bytes = (bytes + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     if (!arena->blocks || bytes > arena->capacity - arena->used) {
+        if (bytes > LARGEST_BLOCK / 8) return allocate_alone(arena, bytes);
         size_t capacity = arena->capacity ? arena->capacity * 2 : FIRST_BLOCK;
         if (capacity > LARGEST_BLOCK) capacity = LARGEST_BLOCK;
-        if (capacity < bytes) capacity = bytes;
-        arena_block *block = block_make(arena, capacity);
-        if (!block) return NULL;
-        block->next = arena->blocks;
-        arena->blocks = block;
-        arena->used = 0;
-        arena->capacity = capacity;
+        if (!start_block(arena, capacity < bytes ? bytes : capacity)) return NULL;
     }
     char *memory = block_start(arena->blocks) + arena->used;
     arena->used += bytes;

@@ -24,6 +24,10 @@ void *arena_allocate(arena *arena, size_t count, size_t size); /* zeroed */
 void *arena_allocate_raw(arena *arena, size_t count, size_t size);
 void *arena_copy(arena *arena, const void *items, size_t count, size_t size);
 
+/* Takes room for the next `bytes` or so in one block. malloc keeps a freed block for the next level, where it gives
+ * many small ones back to the system, which must then map and clear each page again. */
+bool arena_reserve(arena *arena, size_t bytes);
+
 /* Points `pointer` at `count` new elements, and is true on success: TRY(ALLOCATE(arena, nodes, count)). */
 #define ALLOCATE(arena, pointer, count) (((pointer) = arena_allocate((arena), (count), sizeof *(pointer))) != NULL)
 #define ALLOCATE_RAW(arena, pointer, count)                                                                        \

@@ -126,22 +126,35 @@ static bool describe(builder *builder, size_t index, int32_t depth) {
     return true;
 }
 
-static bool lay_out(builder *builder, const int32_t *depths) {
+/* Placements in one pose share their meshes. */
+static bool find_poses(builder *builder) {
     mw_level *model = &builder->level->model;
     table first_in_pose = {0};
+    size_t size = 0;
     for (uint32_t i = 0; i < builder->plan->count; i++) {
         const placement *placement = &builder->plan->placements[i];
         const piece *piece = &builder->kit->pieces[placement->piece];
         uint64_t pose = hash_pose(piece, placement);
         uint32_t first = i;
-        TRY(describe(builder, i, depths[i]) && table_intern(builder->scratch, &first_in_pose, pose, &first));
-        if (first == i) TRY(add_meshes(builder, i, piece));
-        builder->pieces[i].mesh = builder->pieces[first].mesh;
-        builder->pieces[i].collider = builder->pieces[first].collider;
+        TRY(table_intern(builder->scratch, &first_in_pose, pose, &first));
+        if (first == i && model->parts & MW_PART_MESHES) size += surface_size(&piece->visible);
+        if (first == i && model->parts & MW_PART_COLLIDERS) size += surface_size(&piece->collider);
         builder->bakings[i].first = first;
         model->hash = hash_module(model->hash, piece, placement, pose);
     }
     model->hash = hash_dressing(model->hash, builder->kit, builder->plan);
+    return arena_reserve(&builder->level->arena, size);
+}
+
+static bool lay_out(builder *builder, const int32_t *depths) {
+    TRY(find_poses(builder));
+    for (uint32_t i = 0; i < builder->plan->count; i++) {
+        uint32_t first = builder->bakings[i].first;
+        TRY(describe(builder, i, depths[i]));
+        if (first == i) TRY(add_meshes(builder, i, &builder->kit->pieces[builder->plan->placements[i].piece]));
+        builder->pieces[i].mesh = builder->pieces[first].mesh;
+        builder->pieces[i].collider = builder->pieces[first].collider;
+    }
     return true;
 }
 

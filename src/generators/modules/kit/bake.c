@@ -10,6 +10,10 @@ static float_layout layout_of(const skin *skin) {
     return (float_layout){vectors, tangents, tangents + (skin->tangents ? 4 * skin->vertex_count : 0)};
 }
 
+size_t surface_size(const surface *surface) {
+    return surface->primitive_count * sizeof(mw_primitive) + layout_of(&surface->skin).size * sizeof(float);
+}
+
 bool surface_allocate(arena *arena, const surface *surface, mw_primitive **primitives, float **vertices) {
     float_layout layout = layout_of(&surface->skin);
     mw_primitive *at = *primitives = arena_copy(arena, surface->primitives, surface->primitive_count, sizeof *at);

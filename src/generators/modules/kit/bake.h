@@ -10,4 +10,7 @@ bool surface_allocate(arena *arena, const surface *surface, mw_primitive **primi
 /* Fills that room, for a pose whose palette is made. */
 void surface_bake(const surface *surface, const pose *pose, float *vertices);
 
+/* The bytes that surface_allocate takes. */
+size_t surface_size(const surface *surface);
+
 #endif
