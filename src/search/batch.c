@@ -134,7 +134,7 @@ static bool run_rounds(run *run, arena *arena) {
         if (count > others) return true;
         run->first_seed += count;
         /* Short rounds also keep progress moving, and cancelling quick. */
-        if (held < threads * (ROUND_BYTES / 2) && os_seconds() - start < 0.25 &&
+        if (threads > 1 && held < threads * (ROUND_BYTES / 2) && os_seconds() - start < 0.25 &&
             seeds_a_thread < MOST_SEEDS_A_THREAD)
             seeds_a_thread *= 2;
     }

@@ -244,8 +244,8 @@ bool modules_read_plan(level *level, const document *source) {
     plan->count = list->children.count;
     if (plan->count == 0) return fail_at(context, list, "must hold at least the start piece");
     if (plan->count > context->call.max_pieces)
-        return fail(context, MW_ERROR_LIMIT, "%s: has %zu pieces, and the call allows %llu", level->recipe->path,
-                    plan->count, (unsigned long long)context->call.max_pieces);
+        return fail(context, MW_ERROR_LIMIT, "%s: has %zu pieces, and the call allows %llu; raise max_pieces",
+                    level->recipe->path, plan->count, (unsigned long long)context->call.max_pieces);
     TRY(document_need(context, source, "attempts", DOCUMENT_SCALAR, &node) &&
         document_number(context, node, 0, 1e18, &plan->attempts));
     TRY(ALLOCATE(reader.arena, reader.placements, plan->count));
