@@ -79,19 +79,36 @@ static bool find_node(const draft *draft, const socket_options *given, sighting 
     return true;
 }
 
+/* A wide corner tile meets a side with only its road, which is off the middle. Anything else stays at `middle`. */
+static vec3 onto_opening(const draft *draft, vec3 middle, vec3 out) {
+    const draft_surface *visible = draft->surfaces;
+    vec3 across = {out.z, 0, -out.x};
+    range reach = {INFINITY, -INFINITY};
+    for (size_t i = 0; i < visible->skin.vertex_count; i++) {
+        vec3 offset = vec3_subtract(visible->rest[i], middle);
+        if (fabs(vec3_dot(offset, out)) > PLANE_TOLERANCE) continue;
+        reach = (range){lesser(reach.low, vec3_dot(offset, across)), greater(reach.high, vec3_dot(offset, across))};
+    }
+    double side = fabs(vec3_dot(box3_size(draft->piece->bounds), across));
+    bool spans_middle = reach.low < -PLANE_TOLERANCE && reach.high > PLANE_TOLERANCE;
+    if (spans_middle || reach.high - reach.low < side / 10) return middle;
+    return vec3_add_scaled(middle, across, (reach.low + reach.high) / 2);
+}
+
 /* On an upright side it is at the foot, so that tiles of different heights stand on one ground. */
-static sighting sight_side(box3 bounds, int32_t side) {
+static sighting sight_side(const draft *draft, int32_t side) {
+    box3 bounds = draft->piece->bounds;
     double sign = side % 2 ? -1 : 1;
     vec3 out = {side / 2 == 0 ? sign : 0, side / 2 == 1 ? sign : 0, side / 2 == 2 ? sign : 0};
     vec3 at = vec3_add_scaled(box3_centre(bounds), out, fabs(vec3_dot(box3_size(bounds), out)) / 2);
-    if (out.y == 0) at.y = bounds.low.y;
+    if (out.y == 0) at = onto_opening(draft, (vec3){at.x, bounds.low.y, at.z}, out);
     return (sighting){.node = -1, .at = at, .out = out};
 }
 
 static bool add_given(draft *draft, const socket_options *given, size_t index) {
     sighting seen = {.node = -1, .at = affine_point(&draft->piece->rig.nodes[0].rest, given->at)};
     if (given->node) TRY(find_node(draft, given, &seen));
-    if (IS_GIVEN(given, "side")) seen = sight_side(draft->piece->bounds, given->side);
+    if (IS_GIVEN(given, "side")) seen = sight_side(draft, given->side);
     if (IS_GIVEN(given, "out")) seen.out = given->out;
     if (!given->node) {
         seen.up = fabs(vec3_normalize(seen.out).y) > 0.999 ? (vec3){0, 0, -1} : (vec3){0, 1, 0};
