@@ -3,6 +3,17 @@
 #include "generators/modules/dressing/dressing.h"
 #include "generators/modules/metrics.h"
 
+/* A circuit ends in itself, and so does a path in a start and a goal of one socket each, unless a piece forks. */
+static bool needs_caps(const kit *kit) {
+    bool is_path = kit->options->layout == LAYOUT_PATH, has_goal = false;
+    for (const piece *piece = kit->pieces; piece < kit->pieces + kit->piece_count; piece++) {
+        bool is_end = is_path && (piece->can_start || piece->can_end);
+        if (piece->sockets.count > (is_end ? 1U : 2U)) return true;
+        has_goal |= piece->can_end;
+    }
+    return is_path ? !has_goal : kit->options->layout == LAYOUT_TREE;
+}
+
 static void warn_of_piece(context *context, const kit *kit, const piece *piece) {
     const char *file = piece->options->file;
     for (const kit_socket *socket = piece->sockets.items; socket < piece->sockets.items + piece->sockets.count;
@@ -18,7 +29,7 @@ static void warn_of_piece(context *context, const kit *kit, const piece *piece) 
             return;
         }
         if (cost == 0 && socket->outline.count > 0 && !kit->options->has_open_ends && piece->can_start &&
-            kit->most_pieces > 1) {
+            kit->most_pieces > 1 && needs_caps(kit)) {
             warn(context,
                  "%s: the kit has no cap, so doorways will be left open; add one, or set \"open_ends: true\"",
                  file);
