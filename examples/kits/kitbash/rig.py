@@ -77,7 +77,9 @@ class Chain:
     def far_socket(self) -> Bone:
         return Bone("socket", self.bone_name(self.count - 1), self.start.moved(y=self.length).matrix, 1)
 
-    def dial(self, *, turn: float = 0, climb: float = 0, twist: float = 0, slide: float = 0, lift: float = 0) -> Dial:
+    def dial(
+        self, *, turn: float = 0, climb: float = 0, twist: float = 0, slide: float = 0, lift: float = 0
+    ) -> Dial:
         """Share a movement of the far end evenly among the joints."""
         joints = self.count - 1
         move = Move(turn / joints, climb / joints, twist / joints, slide / joints, lift / joints)

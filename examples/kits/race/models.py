@@ -103,15 +103,6 @@ def _chequers(mesh: Mesh, at: Anchor, columns: int, thickness: float) -> None:
             box(mesh, square, (0.99, 0.99, thickness), (WHITE, BLACK)[(column + row) % 2])
 
 
-def _car(mesh: Mesh, at: Anchor, paint: Paint) -> None:
-    box(mesh, at.moved(z=0.2), (1.2, 2.9, 0.55), paint, flare=0.85)
-    box(mesh, at.moved(0, -0.2, 0.7), (0.7, 1.1, 0.4), BLACK, WHITE, flare=0.7)
-    box(mesh, at.moved(0, -1.3, 0.72), (1.7, 0.45, 0.3), paint)
-    for x in (-0.8, 0.8):
-        for y in (-0.9, 0.9):
-            lathe(mesh, at.moved(x, y, 0.36).turned(90, "Y"), [(0.42, -0.2), (0.42, 0.2)], [BLACK])
-
-
 def gantry(_form: Form) -> Piece:
     piece = _road()
     line = ROOT.moved(y=15)
@@ -126,8 +117,9 @@ def gantry(_form: Form) -> Piece:
         _banner(piece.mesh, _verge(side, 17.5), YELLOW)
         for bay in range(6):
             _stand(piece.mesh, _verge(side, 2.5 + 2 * bay), random, (RED, WHITE)[bay % 2])
-    for place, paint in enumerate((RED, YELLOW, BLUE)):
-        _car(piece.mesh, ROOT.moved(2 if place % 2 else -2, 11.5 - 3.6 * place), paint)
+    for place in range(4):
+        slot = ROOT.moved(2 if place % 2 else -2, 12 - 2.8 * place, -0.02)
+        box(piece.mesh, slot, (2.4, 0.35, 0.05), YELLOW)
     return piece
 
 
