@@ -38,17 +38,20 @@ def windmill(mesh: Mesh, at: Anchor) -> None:
 
 
 def castle(mesh: Mesh, at: Anchor) -> None:
-    """Its gate faces +Y."""
-    box(mesh, at.moved(z=SUNK), (8, 8, 4), palette.WALL, palette.PAVING)
-    box(mesh, at.moved(0, 4, 2 * SUNK), (2, 0.3, 2.9), palette.TIMBER)
+    """Its gate faces +Y, and leads into a yard about the anchor."""
+    for x in (-2.5, 2.5):
+        box(mesh, at.moved(x, 4, SUNK), (2.6, 0.8, 2.9), palette.WALL)
     for side in range(4):
         wall = at.turned(90 * side)
         tower(mesh, wall.moved(4, 4), 1.3, 6 + side % 2, palette.BLUE)
+        foot = 2.8 if side == 0 else SUNK
+        box(mesh, wall.moved(0, 4, foot), (8, 1, 4 - foot), palette.WALL)
         for x in (-1.6, 0, 1.6):
-            box(mesh, wall.moved(x, 3.7, 3.9), (0.9, 0.5, 0.7), palette.WALL)
-    tower(mesh, at, 2.1, 10, palette.RED)
-    box(mesh, at.moved(z=14.5), (0.14, 0.14, 2.4), palette.TIMBER)
-    box(mesh, at.moved(0.9, 0, 15.8), (1.8, 0.08, 1), palette.GOLD)
+            box(mesh, wall.moved(x, 4.2, 3.9), (0.9, 0.5, 0.7), palette.WALL)
+    keep = at.moved(y=-4.2)
+    tower(mesh, keep, 2.1, 10, palette.RED)
+    box(mesh, keep.moved(z=14.5), (0.14, 0.14, 2.4), palette.TIMBER)
+    box(mesh, keep.moved(0.9, 0, 15.8), (1.8, 0.08, 1), palette.GOLD)
 
 
 def waterfall(mesh: Mesh, at: Anchor, radius: float, drop: float) -> None:

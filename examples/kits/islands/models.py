@@ -77,14 +77,14 @@ def village(form: Form) -> Piece:
     piece = _island(form, 9, (0, 120, 240), palette.MEADOW)
     for bearing, roof in ((60, palette.RED), (180, palette.BLUE), (300, palette.RED)):
         landmarks.cottage(piece.mesh, ROOT.turned(bearing).moved(y=4.8), roof)
-        plants.bush(piece.mesh, _spot(form, bearing - 32, 6.6, 0.7), plants.SUMMER, bearing)
-    plants.tree(piece.mesh, _spot(form, 0, 0, 1.3), plants.SUMMER)
+        plants.tree(piece.mesh, _spot(form, bearing - 34, 6.6, 0.75), plants.SUMMER, bearing)
+    lathe(piece.mesh, ROOT, [(2.4, -0.05), (2.3, 0.04)], [palette.PAVING], sides=9)
     return piece
 
 
 def castle(form: Form) -> Piece:
     piece = _island(form, 11, (0,), palette.MEADOW)
-    landmarks.castle(piece.mesh, ROOT.moved(y=-0.5))
+    landmarks.castle(piece.mesh, ROOT)
     for bearing in (28, 80, 105, 180, 255, 280, 332):
         plants.pine(piece.mesh, _spot(form, bearing, 8.6, 0.85))
     return piece
