@@ -21,7 +21,7 @@ static bool has_rim(const kit_socket *socket) {
 }
 
 /* A flat part's border, such as a banner's, is no hole: some point of the part must be off its plane. */
-static void judge_flatness(survey *survey, const topology *topology, uint32_t *loops, bool *is_deep) {
+static void judge_flatness(survey *survey, const topology *topology, uint32_t *loops, const bool *is_deep) {
     for (uint32_t i = 0; i < topology->open_edges.count; i++) {
         uint32_t point = topology->open_edges.items[i].from;
         opening *opening = &survey->openings[sets_find(loops, point)];
