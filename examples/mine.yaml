@@ -1,7 +1,7 @@
 # A mine. Each piece is a rigged model that is posed afresh wherever it is placed.
 # "mapwright describe modules" lists every option.
 generator: modules
-count: 90             # exactly this many pieces, caps included
+count: 40             # exactly this many pieces, caps included
 pieces:
   - { file: kits/mine/cavern.glb, weight: 1, start: true }
   - { file: kits/mine/track.glb, weight: 7 }      # weight: how often it is drawn
