@@ -5,19 +5,24 @@ set(mapwright_optional_includes)
 set(mapwright_optional_libraries)
 set(mapwright_unused_sources "^$")
 
-# `sources` matches the start of the paths below src/ that are built only with the library.
+# `sources` matches the start of the paths below src/ that are built only with the library. Any further
+# arguments are libraries that are installed with it.
 macro(mapwright_optional_library name library header package feature sources)
   set(MAPWRIGHT_${name} AUTO CACHE STRING "Use ${library} for ${feature}: AUTO, ON or OFF")
   set_property(CACHE MAPWRIGHT_${name} PROPERTY STRINGS AUTO ON OFF)
   set(MAPWRIGHT_HAS_${name} OFF)
   if(MAPWRIGHT_${name})
-    find_path(MAPWRIGHT_${name}_INCLUDE ${header})
+    find_path(MAPWRIGHT_${name}_INCLUDE ${header} PATH_SUFFIXES recastnavigation)
     find_library(MAPWRIGHT_${name}_LIBRARY ${library})
     if(MAPWRIGHT_${name}_INCLUDE AND MAPWRIGHT_${name}_LIBRARY)
       set(MAPWRIGHT_HAS_${name} ON)
       list(APPEND mapwright_optional_definitions MAPWRIGHT_HAS_${name})
       list(APPEND mapwright_optional_includes ${MAPWRIGHT_${name}_INCLUDE})
       list(APPEND mapwright_optional_libraries ${MAPWRIGHT_${name}_LIBRARY})
+      foreach(companion ${ARGN})
+        find_library(MAPWRIGHT_${name}_${companion}_LIBRARY ${companion} REQUIRED)
+        list(APPEND mapwright_optional_libraries ${MAPWRIGHT_${name}_${companion}_LIBRARY})
+      endforeach()
     elseif(MAPWRIGHT_${name} STREQUAL "AUTO")
       message(STATUS "Building without ${feature}: that needs ${package}")
     else()
@@ -35,6 +40,8 @@ mapwright_optional_library(DRACO draco draco/compression/decode.h libdraco-dev
   "Draco-compressed glTF input" "formats/gltf/(read_)?draco")
 mapwright_optional_library(MESHOPTIMIZER meshoptimizer meshoptimizer.h libmeshoptimizer-dev
   "meshopt-compressed glTF input" "formats/gltf/read_meshopt")
+mapwright_optional_library(RECAST Recast Recast.h librecast-dev
+  "navmeshes" "analysis/navmesh/recast" Detour)
 
 function(mapwright_use_optional_libraries target scope)
   target_compile_definitions(${target} ${scope} ${mapwright_optional_definitions})

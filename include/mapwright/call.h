@@ -56,6 +56,7 @@ typedef struct mw_reader {
 #define MW_PART_MESHES 0x1u
 #define MW_PART_COLLIDERS 0x2u
 #define MW_PART_BONES 0x4u
+#define MW_PART_NAVMESH 0x8u
 #define MW_PART_ALL 0xffffffffu
 
 /* Settings for one call. Pass NULL for the defaults, or fill it with mw_call_init and change what you need. Later

@@ -1,8 +1,8 @@
 /* A level as plain, read-only data. Everything here belongs to the level and lasts until mw_level_free.
  *
  * Metres and degrees; +Y is up and the axes are right-handed, as in glTF. An index of -1 means "none".
- * Later releases add fields only at the end of mw_level, so never allocate or copy one. The other structs keep
- * their size. Enumerations may gain values. */
+ * Later releases add fields only at the end of mw_level and mw_navmesh, so never allocate or copy those. The other
+ * structs keep their size. Enumerations may gain values. */
 #ifndef MAPWRIGHT_LEVEL_H
 #define MAPWRIGHT_LEVEL_H
 
@@ -132,6 +132,23 @@ typedef struct mw_route {
     bool is_closed; /* the first waypoint follows the last */
 } mw_route;
 
+/* What dtNavMesh::addTile takes. Give Detour a copy, as it writes to the data. */
+typedef struct mw_navmesh_tile {
+    int32_t x, z; /* its corner is at these multiples of the tile size */
+    const uint8_t *data;
+    size_t size;       /* 0 if a change of pose has emptied it */
+    uint64_t revision; /* the navmesh's, when the tile was last built */
+} mw_navmesh_tile;
+
+typedef struct mw_navmesh {
+    double radius, height, climb; /* of the agent */
+    double tile_size;
+    uint32_t max_tiles, max_polygons; /* for dtNavMeshParams, whose origin is 0, 0, 0 */
+    const mw_navmesh_tile *tiles;
+    size_t tile_count;
+    uint64_t revision; /* 0, and one more for each change of pose that rebuilt tiles */
+} mw_navmesh;
+
 typedef struct mw_level {
     const char *generator;
     uint64_t seed;
@@ -153,6 +170,7 @@ typedef struct mw_level {
     size_t image_count;
     const mw_route *routes;
     size_t route_count;
+    const mw_navmesh *navmesh; /* NULL unless the recipe asks for one; needs MW_PART_NAVMESH */
 } mw_level;
 
 /* The value of that name among `count` values (metrics, dials, properties), or NULL. */

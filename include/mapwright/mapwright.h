@@ -3,12 +3,13 @@
  * Every function that can fail returns its status, and describes a failure in `error` unless that is NULL. `call`
  * may be NULL for the defaults. Results are set to NULL on failure unless a comment says otherwise, and the
  * functions that free them accept NULL. Recipes and levels are read-only: any number of threads may use one at
- * once. */
+ * once. Only mw_level_pose changes a level. */
 #ifndef MAPWRIGHT_H
 #define MAPWRIGHT_H
 
 #include "call.h"
 #include "level.h"
+#include "navigation.h"
 
 #define MW_VERSION_MAJOR 0
 #define MW_VERSION_MINOR 1

@@ -10,8 +10,9 @@ typedef struct format {
 } format;
 
 static const format formats[] = {
-    {".glb", MW_PART_ALL, glb_write}, {".gltf", MW_PART_ALL, gltf_write},      {".obj", MW_PART_MESHES, obj_write},
-    {".json", 0, saved_level_write},  {".png", MW_PART_MESHES, picture_write},
+    {".glb", MW_PART_ALL, glb_write},        {".gltf", MW_PART_ALL, gltf_write},
+    {".obj", MW_PART_MESHES, obj_write},     {".json", 0, saved_level_write},
+    {".png", MW_PART_MESHES, picture_write}, {".navmesh", MW_PART_NAVMESH, detour_write},
 };
 
 /* These end in .png too, but must never be answered with a picture. */

@@ -32,6 +32,7 @@ bool model_read_bytes(arena *scratch, const model_destination *destination, cons
 bool glb_write(output_set *set, const mw_level *level, const char *path);
 bool gltf_write(output_set *set, const mw_level *level, const char *path);
 bool obj_write(output_set *set, const mw_level *level, const char *path);
+bool detour_write(output_set *set, const mw_level *level, const char *path);
 bool picture_write(output_set *set, const mw_level *level, const char *path);
 
 /* Each piece of the level, of which there is at least one, in a cell of its own: from one side, with its name and

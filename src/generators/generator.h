@@ -27,6 +27,9 @@ typedef struct generator {
 
     /* The level has all its parts. Returns false only if the check could not be run. */
     bool (*check)(const level *level, report *report);
+
+    /* Optional: changes the dials of one of the level model's pieces, or else nothing. */
+    bool (*pose)(level *level, size_t piece, const mw_value *dials, size_t dial_count);
 } generator;
 
 /* Ends in NULL. */
@@ -59,12 +62,16 @@ struct level {
     const mw_recipe *recipe;
     const void *plan;
     mw_value *metrics; /* named and in the recipe's order; `build` gives the numbers */
+    void *memory;      /* what `pose` keeps from one call to the next */
 };
 
 /* An empty level that holds on to the recipe. These return NULL on failure. */
 level *level_make(context *context, const mw_recipe *recipe, uint64_t seed);
 level *level_generate(context *context, const mw_recipe *recipe, uint64_t seed);
 void level_free(level *level);
+
+/* The hash that `build` starts from. */
+uint64_t level_hash_of_assets(const level *level);
 
 /* Runs the generator's `build` for the call's parts. */
 bool level_build(level *level);

@@ -1,5 +1,6 @@
 #include "generators/generator.h"
 
+#include "analysis/navmesh/navmesh.h"
 #include "base/hash.h"
 #include "base/os.h"
 
@@ -19,8 +20,16 @@ level *level_make(context *context, const mw_recipe *recipe, uint64_t seed) {
 void level_free(level *level) {
     if (!level) return;
     const mw_recipe *recipe = level->recipe;
+    navmesh_release(level->model.navmesh);
     arena_free(&level->arena);
     recipe_release(recipe);
+}
+
+uint64_t level_hash_of_assets(const level *level) {
+    const asset_list *assets = &level->recipe->assets;
+    uint64_t hash = hash_text(0, level->model.generator);
+    for (size_t i = 0; i < assets->files.count; i++) hash = hash_integer(hash, assets->files.items[i].hash);
+    return hash;
 }
 
 bool level_build(level *level) {
@@ -33,9 +42,7 @@ bool level_build(level *level) {
 
     materials_show(&recipe->materials, model);
 
-    model->hash = hash_text(0, model->generator);
-    for (size_t i = 0; i < recipe->assets.files.count; i++)
-        model->hash = hash_integer(model->hash, recipe->assets.files.items[i].hash);
+    model->hash = level_hash_of_assets(level);
     TRY(recipe->generator->build(level));
     model->build_seconds = os_seconds() - start;
     return true;

@@ -103,3 +103,10 @@ void grid_search(grid *grid, box3 box) {
     }
     for (size_t i = 0; i < grid->giants.count; i++) visit(grid, grid->giants.items[i], box);
 }
+
+bool grid_has_point_within(grid *grid, vec3 centre, double distance) {
+    grid_search(grid, box3_grown((box3){centre, centre}, distance));
+    for (size_t i = 0; i < grid->found.count; i++)
+        if (vec3_distance(grid->items.items[grid->found.items[i]].box.low, centre) < distance) return true;
+    return false;
+}

@@ -38,4 +38,7 @@ void grid_truncate(grid *grid, size_t count);
 /* Fills `found` with the boxes that overlap this one. */
 void grid_search(grid *grid, box3 box);
 
+/* For a grid whose boxes are points. */
+bool grid_has_point_within(grid *grid, vec3 centre, double distance);
+
 #endif

@@ -4,6 +4,7 @@
 #include "generators/modules/dressing/dressing.h"
 #include "generators/modules/kit/bake.h"
 #include "generators/modules/metrics.h"
+#include "generators/modules/navigation/walkable.h"
 
 #include "base/tasks.h"
 #include "base/text.h"
@@ -73,6 +74,12 @@ static uint64_t hash_module(uint64_t hash, const piece *piece, const placement *
 }
 
 static uint64_t hash_dressing(uint64_t hash, const kit *kit, const plan *plan) {
+    if (kit->options->navmesh.source) {
+        const agent *agent = &kit->dressing->agent;
+        const double values[] = {agent->radius, agent->height, agent->climb,
+                                 agent->slope,  agent->cell,   kit->options->navmesh.tile};
+        for (size_t i = 0; i < COUNT_OF(values); i++) hash = hash_number(hash, values[i]);
+    }
     for (size_t i = 0; i < plan->prop_count; i++) {
         const fixture *prop = &plan->props[i];
         hash = hash_number(hash_integer(hash, prop->entry), kit->options->props.items[prop->entry].scale);
@@ -214,11 +221,17 @@ static bool build(builder *builder) {
     level *level = builder->level;
     const kit *kit = builder->kit;
     const plan *plan = builder->plan;
-    size_t count = plan->count + dressing_piece_count(kit, plan);
+    size_t count = plan->count + dressing_piece_count(kit, plan) + walkable_is_wanted(level, kit);
     const int32_t *depths = plan_distances(builder->scratch, kit, plan, 0);
     TRY(depths && ALLOCATE_RAW(&level->arena, builder->pieces, count) && build_modules(builder, depths));
-    TRY(LIST_RESERVE(&level->arena, builder->meshes, builder->meshes.count + 2 * kit->options->props.count) &&
+    TRY(LIST_RESERVE(&level->arena, builder->meshes, builder->meshes.count + 2 * kit->options->props.count + 1) &&
         dressing_build(level, builder->scratch, builder->pieces, builder->meshes.items, &builder->meshes.count));
+    if (walkable_is_wanted(level, kit)) {
+        mw_piece *piece = &builder->pieces[count - 1];
+        size_t mesh = builder->meshes.count;
+        TRY(walkable_build(level, builder->scratch, piece, &builder->meshes.items[mesh], (int32_t)mesh));
+        builder->meshes.count += piece->mesh >= 0;
+    }
     level->model.pieces = builder->pieces, level->model.piece_count = count;
     level->model.meshes = builder->meshes.items, level->model.mesh_count = builder->meshes.count;
     for (size_t i = 0; i < plan->count; i++)

@@ -2,6 +2,7 @@
 
 #include "generators/modules/dressing/dressing.h"
 #include "generators/modules/metrics.h"
+#include "generators/modules/navigation/walkable.h"
 
 /* A circuit ends in itself, and so does a path in a start and a goal of one socket each, unless a piece forks. */
 static bool needs_caps(const kit *kit) {
@@ -45,7 +46,7 @@ static bool prepare(mw_recipe *recipe) {
     recipe->prepared = kit;
     TRY(kit_load(recipe, kit) && metrics_declare(recipe, kit));
     for (size_t i = 0; i < kit->piece_count; i++) warn_of_piece(context, kit, &kit->pieces[i]);
-    return footings_find(&recipe->arena, kit) && dressing_prepare(recipe, kit);
+    return footings_find(&recipe->arena, kit) && walkable_validate(context, kit) && dressing_prepare(recipe, kit);
 }
 
 static bool plan_and_dress(level *level) {
@@ -63,4 +64,5 @@ const generator modules_generator = {
     .write_plan = modules_write_plan,
     .build = modules_build,
     .check = modules_check,
+    .pose = modules_pose,
 };

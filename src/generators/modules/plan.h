@@ -48,6 +48,7 @@ bool modules_read_plan(level *level, const document *source);
 void modules_write_plan(const level *level, json_writer *writer);
 bool modules_build(level *level);
 bool modules_check(const level *level, report *report);
+bool modules_pose(level *level, size_t piece, const mw_value *dials, size_t dial_count);
 
 typedef struct id_text {
     char text[16];

@@ -22,7 +22,7 @@ static bool read_body(inspection *inspection, size_t index, int which, body *bod
     return true;
 }
 
-static body *other_body(inspection *inspection, size_t index) {
+body *inspection_body(inspection *inspection, size_t index) {
     size_t slot = index % INSPECTED_BODIES;
     body *body = &inspection->others[slot].body;
     if (inspection->others[slot].index != index + 1 && !read_body(inspection, index, 0, body)) return NULL;
@@ -32,7 +32,7 @@ static body *other_body(inspection *inspection, size_t index) {
 
 static bool inspect_pair(inspection *inspection, size_t index, size_t other_index) {
     const mw_piece *built = &inspection->level->pieces[index];
-    body *own = &inspection->own, *other = other_body(inspection, other_index);
+    body *own = &inspection->own, *other = inspection_body(inspection, other_index);
     overlap_rules rules = {.tolerance = CHECKING_TOLERANCE};
     TRY(other);
     for (size_t s = 0; s < built->socket_count; s++)
@@ -73,10 +73,10 @@ static bool inspect_region(inspection *inspection, size_t index, box3 box) {
     return true;
 }
 
-/* Pieces in one pose share a mesh, and meshes are numbered in the order of their first use. */
+/* Pieces in one pose share a mesh, which need be tested only once. */
 static bool is_first_use(inspection *inspection, int32_t mesh) {
-    if (mesh < inspection->next_mesh) return false;
-    inspection->next_mesh = mesh + 1;
+    if (inspection->is_mesh_tested[mesh]) return false;
+    inspection->is_mesh_tested[mesh] = true;
     return true;
 }
 

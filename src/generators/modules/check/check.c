@@ -25,12 +25,13 @@ affine inspection_socket(const inspection *inspection, size_t index, size_t sock
 
 static bool inspect(inspection *inspection) {
     size_t count = inspection->plan->count;
+    TRY(ALLOCATE(inspection->arena, inspection->is_mesh_tested, inspection->level->mesh_count));
     TRY(inspect_counts(inspection));
     for (size_t i = 0; i < count && inspection->faults < MOST_FAULTS; i++) {
         if (i % 32 == 0) TRY(progress(inspection->arena->context, "checking", (double)i / (double)count));
         TRY(inspect_joints(inspection, i) && inspect_body(inspection, i));
     }
-    return true;
+    return inspect_fixtures(inspection) && inspect_reach(inspection);
 }
 
 bool modules_check(const level *level, report *report) {

@@ -15,9 +15,9 @@ typedef struct inspection {
     const kit *kit;
     const plan *plan;
     size_t faults;
-    int32_t next_mesh;  /* the first that has not been tested for folds */
-    grid grid;          /* of the modules that have been inspected */
-    LIST(vec3) outline; /* scratch */
+    bool *is_mesh_tested; /* for folds */
+    grid grid;            /* of the modules that have been inspected */
+    LIST(vec3) outline;   /* scratch */
     body own, collider;
     struct {
         size_t index; /* plus 1 */
@@ -46,6 +46,9 @@ static inline const piece *inspection_piece(const inspection *inspection, size_t
 /* A vertex of a built mesh, counted through its primitives. */
 vec3 mesh_vertex(const mw_mesh *mesh, size_t vertex);
 
+/* A module's visible mesh, until the next call. NULL on failure. */
+body *inspection_body(inspection *inspection, size_t index);
+
 /* In the world. */
 affine inspection_socket(const inspection *inspection, size_t index, size_t socket);
 
@@ -54,5 +57,7 @@ bool inspect_body(inspection *inspection, size_t index);
 bool inspect_joints(inspection *inspection, size_t index);
 bool inspect_counts(inspection *inspection);
 bool inspect_structure(inspection *inspection);
+bool inspect_fixtures(inspection *inspection); /* after all bodies */
+bool inspect_reach(inspection *inspection);
 
 #endif

@@ -71,7 +71,7 @@ static bool add_lock(lister *lister, const fixture *landmarks, size_t index) {
     joint gate = lister->plan->locks[index].gate;
     const doorway *doorway =
         &lister->kit->footings[lister->plan->placements[gate.placement].piece].doorways[gate.socket];
-    const char *name = text_format(arena, "lock%zu", index + 1);
+    const char *name = lock_name(arena, index);
     TRY(name &&
         add_marker(lister, text_format(arena, "key%zu", index + 1), "key", &landmarks[key_landmark(index)]));
     add_property(lister, (mw_value){"name", 0, name});

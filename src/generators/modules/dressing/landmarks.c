@@ -1,6 +1,11 @@
 #include "generators/modules/dressing/landmarks.h"
 
+#include "base/text.h"
 #include "generators/modules/navigation/route.h"
+
+const char *lock_name(arena *arena, size_t lock) {
+    return text_format(arena, "lock%zu", lock + 1);
+}
 
 static vec3 doorway_foot(const host *host, int32_t socket) {
     const doorway *doorway = &host->kit->footings[host->posed.placement->piece].doorways[socket];

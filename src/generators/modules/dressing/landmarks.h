@@ -19,6 +19,9 @@ static inline size_t gate_landmark(size_t lock) {
     return 3 + 2 * lock;
 }
 
+/* What a key and its gate share. NULL on failure. */
+const char *lock_name(arena *arena, size_t lock);
+
 /* NULL on failure. `host` is scratch, and `depths` are the pieces' distances from the start. */
 fixture *landmarks_find(arena *arena, const plan *plan, const int32_t *depths, host *host);
 

@@ -122,13 +122,6 @@ static box3 point_box(vec3 point) {
     return (box3){point, point};
 }
 
-static bool has_point_within(grid *points, vec3 centre, double distance) {
-    grid_search(points, box3_grown(point_box(centre), distance));
-    for (size_t i = 0; i < points->found.count; i++)
-        if (vec3_distance(points->items.items[points->found.items[i]].box.low, centre) < distance) return true;
-    return false;
-}
-
 static bool try_marker(dresser *dresser, deal deal, const spot *spot) {
     const kit *kit = dresser->kit;
     demand *demand = &dresser->demands[deal.demand];
@@ -137,8 +130,8 @@ static bool try_marker(dresser *dresser, deal deal, const spot *spot) {
     marker.entry = deal.demand - (uint32_t)kit->options->props.count, marker.host = deal.host;
     const marker_options *options = &kit->options->markers.items[marker.entry];
     if (vec3_distance(marker.position, dresser->landmarks[LANDMARK_START].position) < options->min_distance ||
-        has_point_within(&dresser->marker_grid, marker.position, 2 * kit->dressing->agent.radius) ||
-        (options->spacing > 0 && has_point_within(&demand->spaced, marker.position, options->spacing)))
+        grid_has_point_within(&dresser->marker_grid, marker.position, 2 * kit->dressing->agent.radius) ||
+        (options->spacing > 0 && grid_has_point_within(&demand->spaced, marker.position, options->spacing)))
         return true;
     demand->placed++;
     return LIST_PUSH(dresser->arena, dresser->markers, marker) &&

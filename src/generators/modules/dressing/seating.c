@@ -9,7 +9,7 @@
 
 bool host_allocate(arena *arena, const kit *kit, host *host) {
     size_t longest = 0;
-    for (size_t p = 0; p < kit->piece_count; p++)
+    for (size_t p = 0; kit->dressing && p < kit->piece_count; p++)
         if (kit->dressing->surveys[p].lane.count > longest) longest = kit->dressing->surveys[p].lane.count;
     host->kit = kit;
     return posed_allocate(arena, kit, &host->posed) && ALLOCATE_RAW(arena, host->lane, longest);
@@ -17,7 +17,7 @@ bool host_allocate(arena *arena, const kit *kit, host *host) {
 
 void host_set(host *host, const placement *placement) {
     posed_set(&host->posed, host->kit, placement);
-    host->survey = &host->kit->dressing->surveys[placement->piece];
+    host->survey = host->kit->dressing ? &host->kit->dressing->surveys[placement->piece] : NULL;
     host->has_lane = false;
 }
 
