@@ -4,6 +4,7 @@ count: 52
 main_path: 12         # pieces on the shortest way from start to goal
 loops: 2
 locks: 2              # each key is found before its gate, and no loop goes round one
+navmesh: { radius: 0.4, height: 1.8 }    # "check" proves on it that keys, goal and enemies can be reached
 pieces:
   - { file: kits/mine/cavern.glb, start: true, min: 2, max: 3 }
   - { file: kits/mine/furnace.glb, goal: true }
