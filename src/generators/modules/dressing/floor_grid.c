@@ -42,7 +42,7 @@ static int32_t doorway_at(const flood *flood, vec3 point) {
     for (size_t s = 0; s < flood->piece->sockets.count; s++) {
         const doorway *doorway = &flood->footing->doorways[s];
         vec3 local = frame_local(&flood->piece->sockets.items[s].rest, point);
-        if (local.z <= 0 && local.z > -2 * pitch && local.x > doorway->opening.low.x &&
+        if (local.z <= doorway->setback && local.z > -2 * pitch && local.x > doorway->opening.low.x &&
             local.x < doorway->opening.high.x && fabs(local.y - doorway->foot) < flood->agent->height)
             return (int32_t)s;
     }
@@ -89,7 +89,8 @@ static bool sow(flood *flood, size_t socket) {
     const doorway *doorway = &flood->footing->doorways[socket];
     double pitch = flood->grid->pitch;
     for (int i = 1; i < 8; i++) {
-        vec3 local = {mix(doorway->opening.low.x, doorway->opening.high.x, i / 8.0), doorway->foot, 0.75 * pitch};
+        vec3 local = {mix(doorway->opening.low.x, doorway->opening.high.x, i / 8.0), doorway->foot,
+                      doorway->setback + 0.75 * pitch};
         vec3 point = affine_point(&flood->piece->sockets.items[socket].rest, local);
         vec3 place = vec3_scale(vec3_subtract(point, flood->origin), 1 / pitch);
         int32_t index;
@@ -104,10 +105,9 @@ static bool spread(flood *flood, size_t index) {
     for (int d = 0; d < 4; d++) {
         int32_t x = cell.x + (int32_t)floor_directions[d].x, z = cell.z + (int32_t)floor_directions[d].z;
         int32_t doorway = doorway_at(flood, column_position(flood, x, z, cell.position.y));
-        if (doorway >= 0) {
-            cell.doorway = doorway;
-            continue;
-        }
+        if (doorway >= 0) cell.doorway = doorway;
+        /* The shore of an island is a drop, though it leads to the next. */
+        if (doorway >= 0 && flood->footing->doorways[doorway].setback == 0) continue;
         TRY(visit(flood, x, z, cell.position.y, &cell.next[d]));
         if (cell.next[d] == NO_CELL) cell.edges |= (uint8_t)(1 << d);
     }

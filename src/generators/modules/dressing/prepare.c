@@ -129,17 +129,30 @@ static bool prepare_marker(arena *arena, const kit *kit, const marker_options *o
     return true;
 }
 
+static void warn_of_breaks(context *context, const kit *kit, uint32_t index) {
+    const piece *piece = &kit->pieces[index];
+    const agent *agent = &kit->dressing->agent;
+    for (size_t s = 0; s < piece->sockets.count && kit->options->gap == 0; s++) {
+        double setback = kit->footings[index].doorways[s].setback;
+        if (setback <= agent->cell / 2) continue;
+        warn(context,
+             "%s: the floor of its collider ends %s m short of socket \"%s\", which may break the navmesh there",
+             piece->options->file, number_rounded(setback).text, piece->sockets.items[s].name);
+        return;
+    }
+    if (kit->dressing->surveys[index].is_blocked && piece->sockets.count > 1)
+        warn(context,
+             "%s: an agent %s m high finds no way between its doorways; check the piece's collider, and the "
+             "\"navmesh\" options",
+             piece->options->file, number_rounded(agent->height).text);
+}
+
 static bool survey_pieces(arena *arena, const kit *kit, dressing *dressing) {
     TRY(ALLOCATE(arena, dressing->surveys, kit->piece_count));
     for (uint32_t p = 0; p < kit->piece_count; p++) {
-        const piece *piece = &kit->pieces[p];
         TRY(progress(arena->context, "surveying the kit", (double)p / (double)kit->piece_count) &&
             survey_piece(arena, kit, &dressing->agent, p, &dressing->surveys[p]));
-        if (dressing->surveys[p].is_blocked && piece->sockets.count > 1 && kit->options->navmesh.source)
-            warn(arena->context,
-                 "%s: an agent %s m high finds no way between its doorways; check the piece's collider, and the "
-                 "\"navmesh\" options",
-                 piece->options->file, number_rounded(dressing->agent.height).text);
+        if (kit->options->navmesh.source) warn_of_breaks(arena->context, kit, p);
     }
     return true;
 }

@@ -118,7 +118,8 @@ bool host_is_obstructed(host *host, const turned_box *seat) {
         const doorway *doorway = &host->kit->footings[host->posed.placement->piece].doorways[s];
         turned_box passage = {posed_socket(&host->posed, s), doorway->opening};
         passage.box = box3_with(passage.box, (vec3){0, doorway->foot, -agent->lane});
-        passage.box = box3_with(passage.box, (vec3){0, doorway->foot + agent->height, agent->lane});
+        passage.box =
+            box3_with(passage.box, (vec3){0, doorway->foot + agent->height, doorway->setback + agent->lane});
         if (turned_boxes_meet(seat, &passage)) return true;
     }
     return false;

@@ -15,7 +15,8 @@ typedef struct finder {
     int inside_out;        /* doorways whose floor faces down, less those whose floor faces up */
 } finder;
 
-/* The floor at or below a point. A surface with no room above it is the underside of a slab. */
+/* The floor at or below a point. It moves up from a surface that has no room above it, and from the underside of a
+ * slab: one that faces down and has another above it, nearer than a roof of that span would be. */
 static bool find_floor(finder *finder, vec3 point, vec3 up, vec3 *floor, triangle *face) {
     vec3 from = vec3_add_scaled(point, up, finder->step);
     double drop = body_ray(&finder->body, from, vec3_scale(up, -1), face);
@@ -25,10 +26,29 @@ static bool find_floor(finder *finder, vec3 point, vec3 up, vec3 *floor, triangl
         triangle above;
         from = vec3_add_scaled(*floor, up, finder->step / 64);
         double room = body_ray(&finder->body, from, up, &above);
-        if (room >= finder->headroom) break;
+        bool faces_down = vec3_dot(triangle_normal(face), up) < 0;
+        if (room >= (faces_down ? finder->footing->width / 3 : finder->headroom)) break;
         *floor = vec3_add_scaled(from, up, room), *face = above;
     }
     return true;
+}
+
+/* Goes in from the socket until there is floor, as an island or a small collider may begin further in. */
+static void find_foot(finder *finder, const affine *frame, doorway *doorway) {
+    enum { STEPS = 64 };
+    double depth = vec3_distance(frame->origin, box3_centre(finder->piece->bounds));
+    double lowest = lesser(doorway->opening.low.y, 0) - finder->headroom;
+    for (int i = 0; i <= STEPS; i++) {
+        vec3 floor, inside = vec3_add_scaled(frame->origin, frame->z, depth * i / STEPS + finder->step / 16);
+        triangle face;
+        if (!find_floor(finder, inside, frame->y, &floor, &face)) continue;
+        double rise = vec3_dot(vec3_normalize(triangle_normal(&face)), frame->y),
+               foot = frame_local(frame, floor).y;
+        if (fabs(rise) < FLOOR_RISE || foot < lowest) continue;
+        doorway->foot = foot, doorway->setback = depth * i / STEPS;
+        finder->inside_out += rise < 0 ? 1 : -1;
+        return;
+    }
 }
 
 static box3 opening_of(const piece *piece, const kit_socket *socket) {
@@ -61,14 +81,8 @@ static void find_doorways(finder *finder) {
     for (size_t s = 0; s < piece->sockets.count; s++) {
         const affine *frame = &piece->sockets.items[s].rest;
         doorway *doorway = &footing->doorways[s];
-        vec3 floor;
-        triangle face;
         doorway->bone = nearest_bone(piece, frame->origin);
-        if (find_floor(finder, vec3_add_scaled(frame->origin, frame->z, finder->step / 16), frame->y, &floor,
-                       &face)) {
-            doorway->foot = frame_local(frame, floor).y;
-            finder->inside_out += vec3_dot(triangle_normal(&face), frame->y) < 0 ? 1 : -1;
-        }
+        find_foot(finder, frame, doorway);
         double height = frame->origin.y + doorway->foot * frame->y.y;
         finder->feet = (range){lesser(finder->feet.low, height), greater(finder->feet.high, height)};
     }
@@ -88,6 +102,12 @@ static corners wound_upward(finder *finder, corners corners) {
                          centre.y < finder->feet.high + finder->step &&
                          body_ray(&finder->body, vec3_add_scaled(centre, UP, 1e-4), UP, NULL) >= finder->headroom;
     return is_overturned ? flipped(corners) : corners;
+}
+
+/* Not down the side of a rock, nor on a roof. */
+static bool is_at_foot_height(const finder *finder, vec3 point) {
+    return point.y >= finder->feet.low - finder->footing->width / 2 &&
+           point.y <= finder->feet.high + finder->headroom;
 }
 
 static bool find_floor_triangles(finder *finder) {
@@ -134,7 +154,8 @@ static bool find_bones(finder *finder) {
         affine undo;
         vec3 floor;
         triangle face;
-        if (bends[node] && affine_inverse(rest, &undo) && find_floor(finder, rest->origin, UP, &floor, &face))
+        if (bends[node] && affine_inverse(rest, &undo) && find_floor(finder, rest->origin, UP, &floor, &face) &&
+            is_at_foot_height(finder, floor))
             finder->footing->bones[b] = (bone_foot){true, affine_point(&undo, floor), affine_direction(&undo, UP)};
     }
     return true;

@@ -7,9 +7,10 @@
 #include "generators/modules/navigation/posed.h"
 
 typedef struct doorway {
-    double foot;  /* the floor's height in the socket's space */
-    box3 opening; /* in that space: the rim, or a guess for a socket that has none */
-    int32_t bone; /* the nearest, or -1 */
+    double foot;    /* the floor's height in the socket's space */
+    double setback; /* how far into the piece that floor begins */
+    box3 opening;   /* in that space: the rim, or a guess for a socket that has none */
+    int32_t bone;   /* the nearest, or -1 */
 } doorway;
 
 /* The place on the floor under a bone's head, in the bone's space. */

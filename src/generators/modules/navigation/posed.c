@@ -32,7 +32,8 @@ body *posed_collider(posed *posed) {
 }
 
 body *posed_walked(posed *posed) {
-    return posed->piece->collider.primitive_count > 0 ? posed_collider(posed) : posed_visible(posed);
+    return piece_walked_hull(posed->piece) == &posed->piece->visible.hull ? posed_visible(posed)
+                                                                          : posed_collider(posed);
 }
 
 box3 posed_bounds(posed *posed) {

@@ -31,8 +31,9 @@ static inline affine posed_socket(const posed *posed, size_t socket) {
 /* The box round both meshes. */
 box3 posed_bounds(posed *posed);
 
+/* A collider that `rig` derives has no hull: it only simplifies what is visible. */
 static inline const hull *piece_walked_hull(const piece *piece) {
-    return piece->collider.primitive_count > 0 ? &piece->collider.hull : &piece->visible.hull;
+    return piece->collider.hull.shape.tree.triangle_count > 0 ? &piece->collider.hull : &piece->visible.hull;
 }
 
 #endif

@@ -57,7 +57,8 @@ static bool add_solids(staging *staging) {
 static turned_box doorway_box(staging *staging, joint at) {
     const placement *placement = &staging->plan->placements[at.placement];
     const doorway *doorway = &staging->kit->footings[placement->piece].doorways[at.socket];
-    vec3 foot = {box3_centre(doorway->opening).x, doorway->foot, 0};
+    vec3 foot = {box3_centre(doorway->opening).x, doorway->foot,
+                 staging->kit->options->gap > 0 ? doorway->setback : 0};
     double half = box3_size(doorway->opening).x / 2;
     posed_set(&staging->posed, staging->kit, placement);
     turned_box box = {
