@@ -76,6 +76,16 @@ static void the_islands_float_level_at_different_heights(void **state) {
     mw_level_free(level);
 }
 
+static void the_start_is_on_its_island_and_not_in_the_rock(void **state) {
+    (void)state;
+    mw_level *level = given_level_from(SOURCE_FOLDER "/examples/islands.yaml", NULL, 1);
+    double height = INFINITY;
+    for (const mw_piece *piece = level->pieces; piece < level->pieces + level->piece_count; piece++)
+        if (strcmp(piece->id, "start") == 0) height = piece->transform.position[1];
+    assert_near(height, 0, 0.1);
+    mw_level_free(level);
+}
+
 /* ---- Kenney's racing kit ---- */
 
 /* The recipe is the one in the guide, read as if it lay among the kit's files. */
@@ -138,6 +148,7 @@ int main(void) {
         cmocka_unit_test(the_race_track_is_closed_and_seamless),
         cmocka_unit_test(the_ribbon_is_seamless_and_turns_upside_down),
         cmocka_unit_test(the_islands_float_level_at_different_heights),
+        cmocka_unit_test(the_start_is_on_its_island_and_not_in_the_rock),
         cmocka_unit_test(flat_tiles_join_and_never_lie_on_one_another),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
