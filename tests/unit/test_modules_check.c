@@ -218,6 +218,41 @@ static void sockets_of_types_that_do_not_join_are_found(void **state) {
     mw_level_free(level);
 }
 
+static void a_structure_other_than_the_recipes_is_found(void **state) {
+    expect_fault(with_option(*state, "depth", "1"), "depth", "\"depth\" is 1");
+    expect_fault(with_option(*state, "layout", "'circuit'"), "loops", "has 0 loops, and should have 1");
+    mw_level *level = given_level_from(UNTIDY, SETTINGS("count=50", "main_path=9", "loops=1", "locks=2"), 1);
+    expect_fault(with_option(level, "loops", "2"), "loops", "has 1 loops, and should have 2");
+    expect_fault(with_option(level, "locks", "3"), "locks", "has 2 locks, and should have 3");
+    expect_fault(with_option(level, "main_path", "10"), "main_path", "has 9 pieces");
+    expect_fault(with_option(level, "branch_depth", "1"), "branch", "off the main path");
+    expect_fault(with_option(level, "fixed", "[{'piece': 'hall', 'at': [500, 0, 0]}]"), "fixed", "hall");
+    mw_level_free(level);
+}
+
+static void a_key_behind_its_gate_and_a_gate_that_bars_nothing_are_found(void **state) {
+    (void)state;
+    mw_level *level = given_level_from(UNTIDY, SETTINGS("count=40", "main_path=9", "locks=2"), 1);
+    json_t *saved = level_as_json(level);
+    json_edit(saved, "plan/locks/0/key", "'%s'", json_string_value(json_at(saved, "plan/locks/1/key")));
+    expect_fault(saved, "locks", "key 1 is behind");
+    saved = level_as_json(level);
+    json_edit(saved, "plan/locks/1/gate", "'%s'", level->pieces[first_named(level, "plug")].id);
+    json_edit(saved, "plan/locks/1/socket", "0");
+    expect_fault(saved, "locks", "without passing gate 2");
+    mw_level_free(level);
+}
+
+static void a_loop_of_four_is_found(void **state) {
+    (void)state;
+    mw_level *level =
+        given_level_from(toy_maze().text, SETTINGS("layout=circuit", "count=4", "pieces=[bend.gltf]"), 1);
+    json_t *saved = with_option(level, "layout", "'tree'");
+    json_edit(saved, "plan/options/loops", "1");
+    expect_fault(saved, "loops", "a loop of only 4");
+    mw_level_free(level);
+}
+
 static int set_up(void **state) {
     *state = given_level_from(UNTIDY, SETTINGS("count=40", "pieces.hairpin.min=1", "pieces.3.min=1"), 2);
     return 0;
@@ -243,6 +278,9 @@ int main(void) {
         cmocka_unit_test(wrong_counts_and_dials_are_found),
         cmocka_unit_test(a_missing_cap_and_a_stray_piece_are_found),
         cmocka_unit_test(sockets_of_types_that_do_not_join_are_found),
+        cmocka_unit_test(a_structure_other_than_the_recipes_is_found),
+        cmocka_unit_test(a_key_behind_its_gate_and_a_gate_that_bars_nothing_are_found),
+        cmocka_unit_test(a_loop_of_four_is_found),
     };
     return cmocka_run_group_tests(tests, set_up, tear_down);
 }

@@ -91,6 +91,22 @@ static void surface_gravity_lets_the_twist_run(void **state) {
     }
 }
 
+/* Their pieces are solid or have open edges, so only overlaps can be judged. */
+static void the_other_examples_have_no_overlap(void **state) {
+    (void)state;
+    const char *const paths[] = {SOURCE_FOLDER "/examples/race.yaml", SOURCE_FOLDER "/examples/ribbon.yaml",
+                                 SOURCE_FOLDER "/examples/islands.yaml"};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        mw_level *level = given_level_from(paths[i], NULL, 1);
+        world world = world_of_level(level);
+        overlaps found = judge_overlaps(&world);
+        assert_int_equal(found.crossing + found.inside, 0);
+        assert_int_equal(mw_level_check(level, NULL, NULL, NULL), MW_OK);
+        world_free(&world);
+        mw_level_free(level);
+    }
+}
+
 static void the_exported_file_is_as_sound_as_the_level(void **state) {
     (void)state;
     mw_level *level = given_level_from(UNTIDY, NULL, 20);
@@ -152,6 +168,7 @@ int main(void) {
         cmocka_unit_test(floors_keep_to_a_lower_max_slope),
         cmocka_unit_test(corridors_still_climb_and_cross_over_each_other),
         cmocka_unit_test(surface_gravity_lets_the_twist_run),
+        cmocka_unit_test(the_other_examples_have_no_overlap),
         cmocka_unit_test(the_exported_file_is_as_sound_as_the_level),
         cmocka_unit_test(a_saved_level_exports_the_same_file),
         cmocka_unit_test(every_seed_of_a_batch_passes_its_check),

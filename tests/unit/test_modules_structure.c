@@ -69,6 +69,7 @@ static void survey_seeds(const char *path, const char *const *settings, uint64_t
         if (option_of(&survey, "count")) assert_int_equal(survey.atlas->count, option_of(&survey, "count"));
         if (option_of(&survey, "main_path"))
             assert_int_equal(atlas_distance(survey.atlas, 0, survey.goal) + 1, option_of(&survey, "main_path"));
+        assert_near(metric_of(level, "main_path"), (double)atlas_distance(survey.atlas, 0, survey.goal) + 1, 0);
         assert_loops(&survey);
         assert_locks(&survey);
         if (more) more(&survey);
@@ -82,6 +83,7 @@ static void survey_seeds(const char *path, const char *const *settings, uint64_t
 static void loops_close_as_tightly_as_any_joint(void **state) {
     (void)state;
     survey_seeds(UNTIDY, SETTINGS("loops=3"), 6, NULL);
+    survey_seeds(UNTIDY, SETTINGS("count=", "depth=8", "loops=2"), 2, NULL);
     survey_seeds(EXAMPLE_MINE, SETTINGS("count=50", "loops=2"), 2, NULL);
 }
 

@@ -95,15 +95,28 @@ static bool inspect_locks(walk *walk) {
     return true;
 }
 
-/* How far a piece may be from the main path; only what closes a socket may be further. */
-static int32_t allowed_branch(const walk *walk, size_t index) {
+/* How far a piece may be beyond a limit: only what closes a socket may. */
+static int32_t allowed_excess(const walk *walk, size_t index) {
     const kit *kit = walk->inspection->kit;
     const piece *piece = inspection_piece(walk->inspection, index);
     int32_t closing = 0;
     for (size_t k = 0; k < kit->kinds.count; k++)
         for (size_t i = 0; i < kit->kinds.items[k].closers.count; i++)
             if (&kit->pieces[kit->kinds.items[k].closers.items[i].piece] == piece) closing = kit->most_closing;
-    return (kit->options->layout == LAYOUT_PATH ? 0 : kit->options->branch_depth) + closing;
+    return closing;
+}
+
+static bool inspect_depth(walk *walk) {
+    inspection *inspection = walk->inspection;
+    const modules_options *options = inspection->kit->options;
+    if (!IS_GIVEN(options, "depth") || options->layout != LAYOUT_TREE || options->fixed.count > 0) return true;
+    walk_from(walk, 0, NEVER);
+    for (size_t i = 0; i < inspection->plan->count; i++)
+        if (walk->distances[i] > options->depth + allowed_excess(walk, i))
+            TRY(inspection_fault(inspection, "depth", i, inspection->plan->placements[i].position,
+                                 "%s is %d pieces from the start, and \"depth\" is %d",
+                                 inspection_label(inspection, i).text, walk->distances[i], options->depth));
+    return true;
 }
 
 static bool inspect_main_path(walk *walk) {
@@ -124,8 +137,9 @@ static bool inspect_main_path(walk *walk) {
     for (uint32_t i = 0; i < plan->count; i++)
         if (from_start[i] >= 0 && from_start[i] + from_goal[i] == length - 1) add_source(walk, i);
     spread(walk, NEVER);
+    int32_t allowed = kit->options->layout == LAYOUT_PATH ? 0 : kit->options->branch_depth;
     for (size_t i = 0; i < plan->count; i++)
-        if (walk->distances[i] > allowed_branch(walk, i))
+        if (walk->distances[i] > allowed + allowed_excess(walk, i))
             TRY(inspection_fault(inspection, "branch", i, plan->placements[i].position,
                                  "%s is %d pieces off the main path", inspection_label(inspection, i).text,
                                  walk->distances[i]));
@@ -152,5 +166,5 @@ bool inspect_structure(inspection *inspection) {
     memset(walk.distances, 0xff, count * sizeof *walk.distances);
     for (size_t i = 0; i < inspection->kit->options->fixed.count; i++)
         TRY(inspect_fixed(&walk, &inspection->kit->fixed[i]));
-    return inspect_loops(&walk) && inspect_locks(&walk) && inspect_main_path(&walk);
+    return inspect_loops(&walk) && inspect_locks(&walk) && inspect_depth(&walk) && inspect_main_path(&walk);
 }
