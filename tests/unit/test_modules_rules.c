@@ -122,7 +122,9 @@ static void weights_set_the_shares(void **state) {
 /* Rooms are large and must stand level, so they fail more tries than corridors do. */
 static void rooms_get_about_their_share(void **state) {
     (void)state;
-    assert_near(ratio_of(EXAMPLE_MINE, NULL, "count_junction", "count_track"), 2 / 7.0, 0.1);
+    assert_near(ratio_of(EXAMPLE_MINE, SETTINGS("pieces.junction.weight=2", "pieces.track.weight=7"),
+                         "count_junction", "count_track"),
+                2 / 7.0, 0.1);
     if (!has_shared()) return;
     assert_near(ratio_of(SHARED_MINE, NULL, "count_junction", "count_tunnel"), 2 / 6.0, 0.1);
     assert_near(ratio_of(SHARED_MINE, NULL, "count_chamber", "count_tunnel"), 1 / 6.0, 0.06);

@@ -143,7 +143,7 @@ static bool loops_are_possible(const site *site) {
 
 static bool circuit_is_possible(const site *site) {
     const kit *kit = site->kit;
-    double sharpest = 0, fixed_turn = 0;
+    double sharpest = 0, fixed_turn = 0, start_turn = 0;
     for (const piece *piece = kit->pieces; piece < kit->pieces + kit->piece_count; piece++) {
         if (piece->can_start && piece->sockets.count < 2)
             return fail(site->context, MW_ERROR_RULES,
@@ -153,8 +153,10 @@ static bool circuit_is_possible(const site *site) {
         if (piece->max < site->limit || piece->weight == 0)
             fixed_turn +=
                 piece->sharpest * (piece->weight > 0 ? piece->max : piece->options->min + piece->can_start);
+        else if (piece->can_start)
+            start_turn = greater(start_turn, piece->sharpest);
     }
-    double most = (fixed_turn + sharpest * (site->limit - 1)) / DEGREE;
+    double most = (fixed_turn + start_turn + sharpest * (site->limit - 1)) / DEGREE;
     return most >= 359.9 || fail(site->context, MW_ERROR_RULES,
                                  "a circuit must turn through 360 degrees, and these %d pieces can turn at most "
                                  "%s. Raise \"count\", or "
