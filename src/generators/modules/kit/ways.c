@@ -82,7 +82,8 @@ static int32_t cost_of(const kit *kit, way way) {
 
 static bool may_close(const kit *kit, way way) {
     const piece *piece = &kit->pieces[way.piece];
-    return piece->is_cap || (piece->weight > 0 && !(piece->can_start && piece->sockets.count == 1));
+    bool is_spent = piece->can_start && (piece->sockets.count == 1 || piece->max == 1);
+    return piece->is_cap || (piece->weight > 0 && !is_spent);
 }
 
 static void find_closing_costs(kit *kit, bool allows_open_ends) {
