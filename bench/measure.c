@@ -3,6 +3,7 @@
  *   level   plans and builds everything
  *   plan    only plans
  *   volume  as level, and adds the cubic metres that the level encloses
+ *   pose    as level, and adds the time of its navmesh and of posing a piece again
  *
  * Times are processor seconds, user and system, which other programs on the machine do not add to. */
 #include <mapwright/mapwright.h>
@@ -70,6 +71,34 @@ static void print_level(const mw_level *level) {
         printf(", \"%s\": %.17g", level->metrics[i].name, level->metrics[i].number);
 }
 
+/* Raises or lowers the roof of each piece that has one, and prints the mean time of the changes that rebuilt tiles.
+ */
+static void print_posing(mw_level *level) {
+    double seconds = 0, count = 0;
+    for (size_t i = 0; i < level->piece_count; i++) {
+        const mw_value *tall = mw_value_find(level->pieces[i].dials, level->pieces[i].dial_count, "Tall");
+        if (!tall) continue;
+        mw_value dial = {"Tall", tall->number < 0.5 ? tall->number + 0.5 : tall->number - 0.5, NULL};
+        uint64_t revision = level->navmesh->revision;
+        double start = processor_seconds();
+        if (mw_level_pose(level, i, &dial, 1, NULL, NULL) == MW_OK && level->navmesh->revision > revision)
+            seconds += processor_seconds() - start, count++;
+    }
+    if (count > 0) printf(", \"pose_seconds\": %.9f", seconds / count);
+}
+
+static double seconds_without_navmesh(const mw_recipe *recipe, uint64_t seed) {
+    mw_call call;
+    mw_level *level;
+    mw_call_init(&call);
+    call.parts &= ~MW_PART_NAVMESH;
+    double start = processor_seconds();
+    mw_generate(recipe, seed, &call, &level, NULL);
+    double seconds = processor_seconds() - start;
+    mw_level_free(level);
+    return seconds;
+}
+
 static mw_status measure(const char *mode, const mw_recipe *recipe, uint64_t seed, mw_error *error) {
     bool only_plans = strcmp(mode, "plan") == 0;
     mw_call call;
@@ -84,6 +113,10 @@ static mw_status measure(const char *mode, const mw_recipe *recipe, uint64_t see
     if (only_plans) seconds *= level->plan_seconds / (level->plan_seconds + level->build_seconds);
     printf("{\"seconds\": %.9f", seconds);
     if (strcmp(mode, "volume") == 0) printf(", \"volume\": %.3f", enclosed_volume(level));
+    if (strcmp(mode, "pose") == 0 && level->navmesh) {
+        printf(", \"navmesh_seconds\": %.9f", seconds - seconds_without_navmesh(recipe, seed));
+        print_posing(level);
+    }
     print_level(level);
     printf("}\n");
     mw_level_free(level);

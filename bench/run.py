@@ -99,19 +99,37 @@ def by_complexity(programs: Programs) -> list[Figure]:
     return []
 
 
+def dungeon() -> tuple[Path, list[str]]:
+    if HAS_SHARED:
+        return SHARED / "recipes/dungeon.yaml", []
+    return MINE, ["count=150", "main_path=25", "loops=4", "locks=2", "navmesh={radius: 0.4, height: 1.8}"]
+
+
 def of_structure(programs: Programs) -> list[Figure]:
-    """The dungeon is the mine with these settings. Its props and markers would only water the ratio down."""
-    plain = ["count=150", "pieces.0.min=6", "pieces.0.max=12"]
-    dungeons: list[Sample] = []
-    trees: list[Sample] = []
-    for turn in range(TURNS):
-        dungeons += programs.measure(
-            "plan", MINE, seeds_of(turn, 100), *plain, "main_path=25", "loops=4", "locks=2"
-        )
-        trees += programs.measure("plan", MINE, seeds_of(turn, 100), *plain)
-    dungeon, tree = 1e3 * median_of(dungeons, "seconds"), 1e3 * median_of(trees, "seconds")
+    """Props and markers cost the same on both sides, and so lower the ratio."""
+    recipe, settings = dungeon()
+    figures = []
+    for label, more in (
+        ("Planning the dungeon / a plain tree", []),
+        ("The same, undressed", ["props=", "markers="]),
+    ):
+        dungeons: list[Sample] = []
+        trees: list[Sample] = []
+        for turn in range(TURNS):
+            seeds = seeds_of(turn, 100)
+            dungeons += programs.measure("plan", recipe, seeds, *settings, *more)
+            trees += programs.measure("plan", recipe, seeds, *settings, *more, "main_path=", "loops=", "locks=")
+        looped, plain = 1e3 * median_of(dungeons, "seconds"), 1e3 * median_of(trees, "seconds")
+        figures.append(Figure(label, looped / plain, f"{looped:.2f} ms, {plain:.2f} ms", at_most=5))
+    return figures
+
+
+def of_posing(programs: Programs) -> list[Figure]:
+    recipe, settings = dungeon()
+    samples = programs.measure("pose", recipe, seeds_of(0, 9), *settings)
+    one, whole = 1e3 * median_of(samples, "pose_seconds"), 1e3 * median_of(samples, "navmesh_seconds")
     return [
-        Figure("Planning the dungeon / a plain tree", dungeon / tree, f"{dungeon:.2f} ms, {tree:.2f} ms", at_most=5)
+        Figure("Posing a room again / the whole navmesh", one / whole, f"{one:.1f} ms, {whole:.0f} ms", at_most=0.1)
     ]
 
 
@@ -153,6 +171,7 @@ BENCHES: dict[str, Callable[[Programs], list[Figure]]] = {
     "blender": against_blender,
     "scale": at_scale,
     "structure": of_structure,
+    "navmesh": of_posing,
     "evolve": of_evolving,
     "complexity": by_complexity,
 }

@@ -135,8 +135,8 @@ static void a_main_path_that_cannot_be_laid_is_explained(void **state) {
     expect_unmet(UNTIDY, SETTINGS("main_path=3", "locks=3"), "2 of the 3 gates");
     expect_unmet(EXAMPLE_MINE, SETTINGS("main_path=5", "fixed=[{piece: grotto, at: [900, 0, 0], goal: true}]"),
                  "the fixed grotto");
-    expect_unmet(EXAMPLE_MINE, SETTINGS("fixed=[{piece: grotto, at: [0, 900, 0]}]"),
-                 "could not reach the fixed grotto");
+    expect_unmet(UNTIDY, SETTINGS("count=30", "fixed=[{piece: hall, at: [0, 900, 0]}]"),
+                 "could not reach the fixed hall");
     expect_bad(UNTIDY, SETTINGS("fixed=[{piece: hal, at: [0, 0, 0]}]"), "no piece is called \"hal\"");
 }
 

@@ -101,9 +101,7 @@ static void loops_are_no_short_cut_and_go_round_no_gate(void **state) {
 static void the_shared_dungeon_has_its_structure(void **state) {
     (void)state;
     if (!has_shared()) skip();
-    survey_seeds(SHARED_MINE,
-                 SETTINGS("count=150", "main_path=25", "loops=4", "locks=2", "pieces.0.min=6", "pieces.0.max=12"),
-                 3, NULL);
+    survey_seeds(SHARED_FOLDER "/recipes/dungeon.yaml", SETTINGS("navmesh="), 3, NULL);
 }
 
 static void has_no_branch(const survey *survey) {
