@@ -2,37 +2,17 @@
 
 import argparse
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
+import terrain
+from figure import TURNS, Figure
 from plot import plot
 from programs import ROOT, SHARED, Programs, Sample, median_of
 
 HAS_SHARED = (SHARED / "recipes/mine.yaml").exists()
 MINE = SHARED / "recipes/mine.yaml" if HAS_SHARED else ROOT / "examples/mine.yaml"
 KIT = SHARED / "kits/mine" if HAS_SHARED else ROOT / "examples/kits/mine"
-
-# The two sides of a ratio take turns, so that a change in the machine's load falls on both.
-TURNS = 3
-
-
-@dataclass
-class Figure:
-    name: str
-    ratio: float
-    detail: str
-    at_least: float | None = None
-    at_most: float | None = None
-
-    def row(self) -> list[str]:
-        target, is_met = "", None
-        if self.at_least is not None:
-            target, is_met = f">= {self.at_least:g}", self.ratio >= self.at_least
-        if self.at_most is not None:
-            target, is_met = f"<= {self.at_most:g}", self.ratio <= self.at_most
-        verdict = "" if is_met is None else "met" if is_met else "MISSED"
-        return [self.name, f"{self.ratio:.3g}", target, verdict, self.detail]
 
 
 def seeds_of(turn: int, count: int) -> range:
@@ -174,6 +154,7 @@ BENCHES: dict[str, Callable[[Programs], list[Figure]]] = {
     "navmesh": of_posing,
     "evolve": of_evolving,
     "complexity": by_complexity,
+    **terrain.BENCHES,
 }
 
 
