@@ -2,6 +2,7 @@
 #include "words.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* ---- Values ---- */
@@ -45,6 +46,27 @@ static void add_word(word_list *list, const char *word) {
     list->items[list->count++] = word;
 }
 
+static bool read_pair(const char *text, int32_t *pair) {
+    for (int i = 0; i < 2; i++) {
+        bool is_negative = *text == '-';
+        uint64_t size;
+        text += is_negative;
+        TRY(word_take_number(&text, &size) && size <= INT32_MAX && *text++ == (i == 0 ? ',' : '\0'));
+        pair[i] = is_negative ? -(int32_t)size : (int32_t)size;
+    }
+    return true;
+}
+
+static bool add_phrase(request *request, word_list *list, const char *lead, const char *text) {
+    size_t size = strlen(lead) + strlen(text) + 1;
+    char *phrase = malloc(size);
+    if (!phrase) return fail(request, MW_ERROR_MEMORY, "out of memory");
+    (void)snprintf(phrase, size, "%s%s", lead, text);
+    add_word(&request->phrases, phrase);
+    add_word(list, phrase);
+    return true;
+}
+
 static bool store_value(request *request, const flag *flag, const char *text) {
     void *field = (char *)request + flag->offset;
     char expected[96] = "";
@@ -55,6 +77,12 @@ static bool store_value(request *request, const flag *flag, const char *text) {
     case FLAG_LIST:
         add_word(field, text);
         return true;
+    case FLAG_PHRASE:
+        return add_phrase(request, field, flag->lead, text);
+    case FLAG_PAIR:
+        if (read_pair(text, field)) return true;
+        (void)snprintf(expected, sizeof expected, "two whole numbers, such as 3,-1");
+        break;
     case FLAG_NUMBER:
         if (read_number(flag, text, field)) return true;
         (void)snprintf(expected, sizeof expected, "a whole number from %" PRIu64 " to %" PRIu64, flag->least,

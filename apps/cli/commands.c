@@ -28,6 +28,28 @@ static const flag check = {"check", FIELD(FLAG_SWITCH, check), .help = "Check ea
 static const flag accept_changed_assets = {"accept-changed-assets", FIELD(FLAG_SWITCH, accept_changed_assets),
                                            .help = "Open a saved level although its assets have changed"};
 
+static const flag until = {"until", .value = "STAGE", FIELD(FLAG_PHRASE, settings),
+                           .lead = "until=", .help = "Stop a terrain after this stage, such as lattice or surface"};
+static const flag chunk = {"chunk", .value = "X,Z", FIELD(FLAG_PAIR, chunk),
+                           .help = "Which chunk of an unbounded terrain (default 0,0)"};
+
+#define EDIT(name, form, text)                                                                                     \
+    { name, .value = (form), FIELD(FLAG_PHRASE, edits), .lead = name " ", .help = (text) }
+static const flag reroll = EDIT("reroll", "PLACE", "Draw this again: an id, or a rectangle X0,Z0,X1,Z1");
+static const flag pin = EDIT("pin", "PLACE", "Keep this through rerolls, from now on");
+static const flag unpin = EDIT("unpin", "PLACE", "Let rerolls change it again");
+static const flag move = EDIT("move", "ID=X,Y,Z", "Move a thing or a lattice point");
+static const flag remove_thing = EDIT("remove", "PLACE", "Take a thing away, or a module with its branch");
+static const flag add = EDIT("add", "NAME=X,Y,Z", "Add a thing that the recipe lists");
+static const flag attach = EDIT("attach", "PIECE=ID:SOCKET", "Join a module to a socket");
+static const flag swap = EDIT("swap", "ID=NAME", "Put another of the recipe's models in its place");
+static const flag dial = EDIT("dial", "ID.DIAL=VALUE", "Set a module's dial, from 0 to 1");
+static const flag set_again = EDIT("set", "KEY=VALUE", "Change an option, and redo what depends on it");
+static const flag until_again = {"until", .value = "STAGE", FIELD(FLAG_PHRASE, edits), .lead = "set until=",
+                                 .help = "Take a terrain on to this stage; the last is scatter"};
+static const flag edit_seed = {"seed", .value = "N", NUMBER(seed, 0, UINT64_MAX),
+                               .help = "Which result of a reroll (default 1)"};
+
 static const flag view = {"view", .value = "top|iso", FIELD(FLAG_CHOICE, view),
                           .help = "A .png from above, coloured by height (default), or isometric"};
 static const flag size = {"size", .value = "PIXELS", NUMBER(picture_size, 16, 8192),
@@ -74,7 +96,7 @@ const command commands[] = {
         .summary = "Make a level from a recipe and a seed",
         .details = "The extension of each output picks its format; .json saves the level for export and check.\n"
                    "With no -o, only the summary is printed.",
-        .flags = {&level_output, &seed, &set, WRITING_FLAGS, WORKING_FLAGS},
+        .flags = {&level_output, &seed, &set, &until, &chunk, WRITING_FLAGS, WORKING_FLAGS},
         .examples = {"mine.yaml -o mine.glb -o mine.json",
                      "mine.yaml --seed 7 --set count=50 -o mine.png --view iso"},
         .run = run_generate,
@@ -89,6 +111,21 @@ const command commands[] = {
         .flags = {&export_output, &accept_changed_assets, WRITING_FLAGS, WORKING_FLAGS},
         .examples = {"mine.json -o mine.glb", "mine.json -o poster.png --view iso --size 4000"},
         .run = run_export,
+    },
+    {
+        .name = "edit",
+        .operands = "LEVEL.json",
+        .least_operands = 1,
+        .most_operands = 1,
+        .summary = "Change a part of a saved level and keep the rest",
+        .details = "Edits may be repeated, and apply in order, pins first. If one would break a promise of the\n"
+                   "level, nothing is written. -o may name the level itself.",
+        .flags = {&export_output, &reroll, &pin, &unpin, &move, &remove_thing, &add, &attach, &swap, &dial,
+                  &set_again, &until_again, &edit_seed, &accept_changed_assets, WRITING_FLAGS, WORKING_FLAGS},
+        .examples = {"island.json --reroll 400,400,600,600 -o island.json -o island.png",
+                     "mine.json --pin m7 --reroll m3 --seed 2 -o other.json",
+                     "track.json --attach straight=m9:1 --dial m10.Left=0.6 -o track.json"},
+        .run = run_edit,
     },
     {
         .name = "check",

@@ -13,7 +13,9 @@ typedef enum flag_kind {
     FLAG_BYTES,  /* uint64_t, typed as "512M" or the like */
     FLAG_CHOICE, /* uint64_t: the index of a word in `value`, which reads "first|second" */
     FLAG_RANGE,  /* seed_range */
-    FLAG_LIST    /* word_list; the flag may be repeated */
+    FLAG_PAIR,   /* int32_t[2] */
+    FLAG_LIST,   /* word_list; the flag may be repeated */
+    FLAG_PHRASE  /* likewise, and each value is kept behind the flag's `lead` */
 } flag_kind;
 
 typedef struct flag {
@@ -23,11 +25,12 @@ typedef struct flag {
     flag_kind kind;
     size_t offset; /* of the field in a request */
     uint64_t least, most;
+    const char *lead;
     bool is_required;
     const char *help;
 } flag;
 
-enum { MAX_FLAGS = 24, MAX_EXAMPLES = 6 };
+enum { MAX_FLAGS = 32, MAX_EXAMPLES = 6 };
 
 typedef struct command {
     const char *name;
@@ -50,6 +53,7 @@ void help_print_command(const command *command);
 
 bool run_generate(request *request);
 bool run_export(request *request);
+bool run_edit(request *request);
 bool run_check(request *request);
 bool run_rig(request *request);
 bool run_batch(request *request);

@@ -1,4 +1,4 @@
-/* The commands that end in a level: generate and export. */
+/* The commands that end in a level: generate, export and edit. */
 #include "commands.h"
 #include "console.h"
 #include "result.h"
@@ -94,7 +94,8 @@ bool run_generate(request *request) {
     mw_recipe *recipe;
     TRY(mw_recipe_load(path, &request->call, &recipe, &request->error) == MW_OK);
     mw_level *level;
-    mw_status status = mw_generate(recipe, request->seed, &request->call, &level, &request->error);
+    mw_status status = mw_generate_chunk(recipe, request->seed, request->chunk[0], request->chunk[1],
+                                         &request->call, &level, &request->error);
     mw_recipe_free(recipe);
     return status == MW_OK && deliver(request, level);
 }
@@ -104,4 +105,20 @@ bool run_export(request *request) {
     mw_level *level;
     TRY(mw_level_load(request->operands.items[0], &request->call, &level, &request->error) == MW_OK);
     return deliver(request, level);
+}
+
+bool run_edit(request *request) {
+    if (request->edits.count == 0)
+        return fail(request, MW_ERROR_USAGE,
+                    "edit needs something to do, such as --reroll; export only writes a level again");
+    TRY(request_check_outputs(request, NULL) && choose_parts(request));
+    mw_call opening = request->call;
+    opening.parts = 0;
+    mw_level *level;
+    TRY(mw_level_load(request->operands.items[0], &opening, &level, &request->error) == MW_OK);
+    if (mw_level_edit(&level, request->edits.items, request->edits.count, request->seed, &request->call,
+                      &request->error) == MW_OK)
+        return deliver(request, level);
+    mw_level_free(level);
+    return false;
 }

@@ -29,7 +29,9 @@ typedef struct seed_range {
 typedef struct request {
     const char *program; /* as it was typed */
     const struct command *command;
-    word_list operands, outputs, settings;
+    word_list operands, outputs, settings, edits;
+    word_list phrases; /* the words that the request owns */
+    int32_t chunk[2];
     uint64_t seed, threads, view, picture_size;
     seed_range seeds;
     bool help, quiet, json, markdown, check, no_colliders, accept_changed_assets;

@@ -52,11 +52,15 @@ typedef struct mw_reader {
     void *user;
 } mw_reader;
 
-/* The parts of a level that cost time or memory. Pieces, sockets, routes and metrics are always there. */
+/* The parts of a level that cost time or memory. Modules, sockets, routes and metrics are always there. */
 #define MW_PART_MESHES 0x1u
 #define MW_PART_COLLIDERS 0x2u
 #define MW_PART_BONES 0x4u
 #define MW_PART_NAVMESH 0x8u
+#define MW_PART_HEIGHTS 0x10u /* the arrays of a height field */
+#define MW_PART_NORMALS 0x20u
+#define MW_PART_LAYERS 0x40u
+#define MW_PART_SCATTER 0x80u /* the pieces that are scattered over it */
 #define MW_PART_ALL 0xffffffffu
 
 /* Settings for one call. Pass NULL for the defaults, or fill it with mw_call_init and change what you need. Later

@@ -1,8 +1,8 @@
 /* A level as plain, read-only data. Everything here belongs to the level and lasts until mw_level_free.
  *
  * Metres and degrees; +Y is up and the axes are right-handed, as in glTF. An index of -1 means "none".
- * Later releases add fields only at the end of mw_level and mw_navmesh, so never allocate or copy those. The other
- * structs keep their size. Enumerations may gain values. */
+ * Later releases add fields only at the end of mw_level, mw_navmesh and mw_height_field, so never allocate or copy
+ * those. The other structs keep their size. Enumerations may gain values. */
 #ifndef MAPWRIGHT_LEVEL_H
 #define MAPWRIGHT_LEVEL_H
 
@@ -149,6 +149,28 @@ typedef struct mw_navmesh {
     uint64_t revision; /* 0, and one more for each change of pose that rebuilt tiles */
 } mw_navmesh;
 
+/* A kind of ground, such as sand or snow. */
+typedef struct mw_layer {
+    const char *name;
+    float color[3]; /* linear RGB */
+} mw_layer;
+
+/* Ground as a grid of samples. The first lies at `origin` and the last at the opposite corner. Arrays hold row
+ * after row, from the lowest z, and each row runs along +X. */
+typedef struct mw_height_field {
+    uint32_t columns, rows;
+    double origin[3], size[3];
+    double sea_level;       /* 0 if there is no sea */
+    const float *heights;   /* from 0 to size[1]; needs MW_PART_HEIGHTS */
+    const float *normals;   /* unit xyz; needs MW_PART_NORMALS */
+    const uint8_t *weights; /* `layer_count` a sample, which sum to 255; needs MW_PART_LAYERS */
+    const mw_layer *layers;
+    size_t layer_count;
+    const double *lattice; /* xyz of each control point; that in column C of row R has the id "pC_R" */
+    uint32_t lattice_columns, lattice_rows;
+    uint32_t changed[4]; /* the first column and row, and how many of each, that mw_level_edit rewrote; or all */
+} mw_height_field;
+
 typedef struct mw_level {
     const char *generator;
     uint64_t seed;
@@ -170,7 +192,8 @@ typedef struct mw_level {
     size_t image_count;
     const mw_route *routes;
     size_t route_count;
-    const mw_navmesh *navmesh; /* NULL unless the recipe asks for one; needs MW_PART_NAVMESH */
+    const mw_navmesh *navmesh;           /* NULL unless the recipe asks for one; needs MW_PART_NAVMESH */
+    const mw_height_field *height_field; /* NULL unless the level has ground */
 } mw_level;
 
 /* The value of that name among `count` values (metrics, dials, properties), or NULL. */

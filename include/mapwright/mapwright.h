@@ -3,7 +3,7 @@
  * Every function that can fail returns its status, and describes a failure in `error` unless that is NULL. `call`
  * may be NULL for the defaults. Results are set to NULL on failure unless a comment says otherwise, and the
  * functions that free them accept NULL. Recipes and levels are read-only: any number of threads may use one at
- * once. Only mw_level_pose changes a level. */
+ * once. Only mw_level_edit and mw_level_pose change a level. */
 #ifndef MAPWRIGHT_H
 #define MAPWRIGHT_H
 
@@ -45,6 +45,18 @@ MW_API mw_status mw_generate(const mw_recipe *recipe, uint64_t seed, const mw_ca
 
 /* Builds a level again from a level.json, with no search. */
 MW_API mw_status mw_level_load(const char *path, const mw_call *call, mw_level **level, mw_error *error);
+
+/* One chunk of an unbounded terrain: the one that lies `x` widths and `z` lengths from that at the origin. */
+MW_API mw_status mw_generate_chunk(const mw_recipe *recipe, uint64_t seed, int32_t x, int32_t z,
+                                   const mw_call *call, mw_level **level, mw_error *error);
+
+/* Changes a part of a level and keeps the rest. Each edit is a line of text, such as "reroll 400,400,600,600",
+ * "pin m12" or "set count=80"; docs/editing.md lists them. `seed` picks among the results of a reroll.
+ *
+ * On success `*level` is freed and replaced by the edited level, which has the call's parts (with no call, the same
+ * as before). On failure `*level` is as it was. No other thread may use the level meanwhile. */
+MW_API mw_status mw_level_edit(mw_level **level, const char *const *edits, size_t edit_count, uint64_t seed,
+                               const mw_call *call, mw_error *error);
 
 MW_API void mw_level_free(mw_level *level);
 

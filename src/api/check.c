@@ -41,7 +41,7 @@ static bool check_file(context *context, const char *path, uint64_t seed, report
         return fail(context, MW_ERROR_USAGE, "%s: settings change a recipe, not a model", path);
     if (model_is_known_format(path)) return modules_check_model(path, report);
     arena scratch = arena_make(context);
-    context->call.parts = MW_PART_ALL;
+    context->call.parts = 0; /* the check builds what it needs */
     level *level = open_or_generate(&scratch, path, seed);
     arena_free(&scratch);
     bool has_kit = level && level->recipe->generator == &modules_generator;

@@ -58,6 +58,15 @@ mw_status mw_generate(const mw_recipe *recipe, uint64_t seed, const mw_call *cal
     return context_finish(&context, error);
 }
 
+mw_status mw_generate_chunk(const mw_recipe *recipe, uint64_t seed, int32_t x, int32_t z, const mw_call *call,
+                            mw_level **level, mw_error *error) {
+    context context;
+    if (level) *level = NULL;
+    if (context_init(&context, call) && REQUIRE(&context, recipe) && REQUIRE(&context, level))
+        *level = api_hand_over(level_generate_chunk(&context, recipe, seed, x, z));
+    return context_finish(&context, error);
+}
+
 mw_status mw_level_load(const char *path, const mw_call *call, mw_level **level, mw_error *error) {
     context context;
     if (level) *level = NULL;

@@ -9,10 +9,15 @@ typedef struct format {
     bool (*write)(output_set *set, const mw_level *level, const char *path);
 } format;
 
+#define SCENE_PARTS (MW_PART_MESHES | MW_PART_COLLIDERS | MW_PART_BONES | MW_PART_NAVMESH | MW_PART_SCATTER)
+
 static const format formats[] = {
-    {".glb", MW_PART_ALL, glb_write},        {".gltf", MW_PART_ALL, gltf_write},
-    {".obj", MW_PART_MESHES, obj_write},     {".json", 0, saved_level_write},
-    {".png", MW_PART_MESHES, picture_write}, {".navmesh", MW_PART_NAVMESH, detour_write},
+    {".glb", SCENE_PARTS, glb_write},
+    {".gltf", SCENE_PARTS, gltf_write},
+    {".obj", MW_PART_MESHES | MW_PART_SCATTER, obj_write},
+    {".json", 0, saved_level_write},
+    {".png", MW_PART_MESHES, picture_write},
+    {".navmesh", MW_PART_NAVMESH, detour_write},
 };
 
 /* These end in .png too, but must never be answered with a picture. */

@@ -7,6 +7,7 @@
 #include "recipe/option.h"
 
 typedef struct level level;
+struct edit;
 
 /* To add one, fill in this entry in a folder of its own and list it in generators.c. */
 typedef struct generator {
@@ -25,8 +26,17 @@ typedef struct generator {
     /* Fills in the level model from the plan alone: the parts asked for, the metrics, and the hash so far. */
     bool (*build)(level *level);
 
-    /* The level has all its parts. Returns false only if the check could not be run. */
+    /* The level has the `check_parts`. Returns false only if the check could not be run. */
     bool (*check)(const level *level, report *report);
+    uint32_t check_parts;
+
+    /* Sets the plan of `edited`, which must share no memory with that of `old`; neither need be built. Fails with
+     * MW_ERROR_RULES if a promise would no longer hold, and with MW_ERROR_USAGE if the edit makes no sense. */
+    bool (*edit)(level *edited, const level *old, const struct edit *edit);
+
+    /* Optional: frees what the level's `memory` holds outside its arena. */
+    void (*release)(level *level);
+    bool has_chunks;
 
     /* Optional: changes the dials of one of the level model's pieces, or else nothing. */
     bool (*pose)(level *level, size_t piece, const mw_value *dials, size_t dial_count);
@@ -62,12 +72,17 @@ struct level {
     const mw_recipe *recipe;
     const void *plan;
     mw_value *metrics; /* named and in the recipe's order; `build` gives the numbers */
-    void *memory;      /* what `pose` keeps from one call to the next */
+    void *memory;      /* the generator's own, such as what `pose` keeps from one call to the next */
+    int32_t chunk[2];  /* the x and z that `plan` is asked for */
+    /* While an edited level is built: the level as it was. `build` may take over its bulk, but must leave it as it
+     * was on failure. */
+    level *earlier;
 };
 
 /* An empty level that holds on to the recipe. These return NULL on failure. */
 level *level_make(context *context, const mw_recipe *recipe, uint64_t seed);
 level *level_generate(context *context, const mw_recipe *recipe, uint64_t seed);
+level *level_generate_chunk(context *context, const mw_recipe *recipe, uint64_t seed, int32_t x, int32_t z);
 void level_free(level *level);
 
 /* The hash that `build` starts from. */

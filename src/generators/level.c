@@ -20,6 +20,7 @@ level *level_make(context *context, const mw_recipe *recipe, uint64_t seed) {
 void level_free(level *level) {
     if (!level) return;
     const mw_recipe *recipe = level->recipe;
+    if (recipe->generator->release) recipe->generator->release(level);
     navmesh_release(level->model.navmesh);
     arena_free(&level->arena);
     recipe_release(recipe);
@@ -49,8 +50,18 @@ bool level_build(level *level) {
 }
 
 level *level_generate(context *context, const mw_recipe *recipe, uint64_t seed) {
+    return level_generate_chunk(context, recipe, seed, 0, 0);
+}
+
+level *level_generate_chunk(context *context, const mw_recipe *recipe, uint64_t seed, int32_t x, int32_t z) {
+    if ((x != 0 || z != 0) && !recipe->generator->has_chunks) {
+        context_record(context, MW_ERROR_USAGE, "%s: a %s level has no chunks", recipe->path,
+                       recipe->generator->name);
+        return NULL;
+    }
     level *level = level_make(context, recipe, seed);
     if (!level) return NULL;
+    level->chunk[0] = x, level->chunk[1] = z;
     double start = os_seconds();
     if (recipe->generator->plan(level)) {
         level->model.plan_seconds = os_seconds() - start;
@@ -64,11 +75,12 @@ level *level_generate(context *context, const mw_recipe *recipe, uint64_t seed) 
 
 bool level_check(const level *level, report *report) {
     const generator *generator = level->recipe->generator;
-    if (level->model.parts == MW_PART_ALL) return generator->check(level, report);
+    if ((level->model.parts & generator->check_parts) == generator->check_parts)
+        return generator->check(level, report);
 
     struct level *whole = level_make(report->arena.context, level->recipe, level->model.seed);
     TRY(whole);
-    whole->model.parts = MW_PART_ALL;
+    whole->model.parts = generator->check_parts;
     whole->plan = level->plan;
     bool is_checked = level_build(whole) && generator->check(whole, report);
     level_free(whole);

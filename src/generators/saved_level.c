@@ -83,26 +83,13 @@ static bool read_header(context *context, const document *root, uint64_t *seed) 
     return number_parse_unsigned(node->text, seed) || fail_at(context, node, "must be a whole number, at least 0");
 }
 
-static document *copy_document(arena *arena, const document *from, document *parent, const char *file) {
-    const char *key = from->key ? text_copy(arena, from->key) : NULL;
-    document *copy = key || !from->key ? document_add(arena, parent, key) : NULL;
-    if (!copy) return NULL;
-    copy->kind = from->kind;
-    copy->file = file;
-    copy->text = text_copy(arena, from->text ? from->text : "");
-    for (size_t i = 0; copy->text && i < from->children.count; i++)
-        if (!copy_document(arena, from->children.items[i], copy, file)) return NULL;
-    return copy->text ? copy : NULL;
-}
-
 /* The recipe keeps its options' document, so that is copied out of the far larger plan's. */
 static mw_recipe *read_recipe(context *context, const char *path, const document *plan) {
     const document *options;
     if (!document_need(context, plan, "options", DOCUMENT_MAP, &options)) return NULL;
     arena arena = arena_make(context);
     const char *file = text_copy(&arena, path);
-    mw_recipe *recipe =
-        recipe_from_document(&arena, file, file ? copy_document(&arena, options, NULL, file) : NULL);
+    mw_recipe *recipe = recipe_from_document(&arena, file, file ? document_copy(&arena, options, file) : NULL);
     if (context->error.status == MW_ERROR_IO)
         text_append(context->error.message, sizeof context->error.message,
                     ". A saved level finds its assets by relative paths, so move them together");

@@ -109,3 +109,34 @@ bool document_index(context *context, const document *node, size_t count, uint32
     *index = (uint32_t)value;
     return true;
 }
+
+static document *copy_under(arena *arena, const document *from, document *parent, const char *file) {
+    const char *key = from->key ? text_copy(arena, from->key) : NULL;
+    document *copy = key || !from->key ? document_add(arena, parent, key) : NULL;
+    if (!copy) return NULL;
+    copy->kind = from->kind;
+    copy->file = file;
+    copy->text = text_copy(arena, from->text ? from->text : "");
+    for (size_t i = 0; copy->text && i < from->children.count; i++)
+        if (!copy_under(arena, from->children.items[i], copy, file)) return NULL;
+    return copy->text ? copy : NULL;
+}
+
+document *document_copy(arena *arena, const document *from, const char *file) {
+    return copy_under(arena, from, NULL, file);
+}
+
+bool documents_are_equal(const document *a, const document *b) {
+    double x, y;
+    if (!a || !b) return a == b;
+    TRY(a->kind == b->kind && a->children.count == b->children.count);
+    if (a->kind == DOCUMENT_SCALAR)
+        return strcmp(a->text, b->text) == 0 || (number_parse(a->text, &x) && number_parse(b->text, &y) && x == y);
+    for (size_t i = 0; i < a->children.count; i++) {
+        const document *child = a->children.items[i];
+        TRY(a->kind == DOCUMENT_MAP
+                ? documents_are_equal(document_find(a, child->key), document_find(b, child->key))
+                : documents_are_equal(child, b->children.items[i]));
+    }
+    return true;
+}

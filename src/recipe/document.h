@@ -32,6 +32,12 @@ document *document_parse(arena *arena, const char *file, bytes text);
 /* Adds an empty value to a list or map, or starts a tree if `parent` is NULL. */
 document *document_add(arena *arena, document *parent, const char *key);
 
+/* The copy is the root of a tree that is said to be in `file`. NULL on failure. */
+document *document_copy(arena *arena, const document *from, const char *file);
+
+/* Either may be NULL. Numbers are compared by value, and maps in any order. */
+bool documents_are_equal(const document *a, const document *b);
+
 /* Keys match in any letter case, though an exact match wins. NULL if `map` is NULL or no map, or has no such value.
  */
 const document *document_find(const document *map, const char *key);

@@ -64,5 +64,6 @@ const generator modules_generator = {
     .write_plan = modules_write_plan,
     .build = modules_build,
     .check = modules_check,
+    .check_parts = MW_PART_MESHES | MW_PART_COLLIDERS | MW_PART_BONES | MW_PART_NAVMESH,
     .pose = modules_pose,
 };
