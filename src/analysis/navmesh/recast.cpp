@@ -51,6 +51,7 @@ bool find_floors(tile_builder &tile) {
                               *solid, tile.climb))
         return false;
     rcFilterLowHangingWalkableObstacles(&tile.context, tile.climb, *solid);
+    rcFilterLedgeSpans(&tile.context, tile.height, tile.climb, *solid);
     rcFilterWalkableLowHeightSpans(&tile.context, tile.height, *solid);
     return rcBuildCompactHeightfield(&tile.context, tile.height, tile.climb, *solid, *tile.floors);
 }

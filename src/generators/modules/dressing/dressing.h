@@ -14,6 +14,7 @@ typedef struct prop {
     const prop_options *options;
     piece piece;       /* with no sockets */
     mw_mesh meshes[2]; /* what is drawn, and a collider that may have no primitives */
+    double height;     /* of its middle, on a wall */
     spot_list *spots;  /* for each piece of the kit */
 } prop;
 

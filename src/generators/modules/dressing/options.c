@@ -14,7 +14,7 @@ static const option prop_list[] = {
     {"scale", OPTION_NUMBER, FIELD(scale), "Resizes the model.", "1", .low = 1e-4, .high = 1e4},
     {"on", OPTION_CHOICE, FIELD(mounting), "floor is anywhere off the way; edge stands with its back to a wall; wall "
      "hangs.", "floor", .choices = (const char *const[]){"floor", "edge", "wall", NULL}},
-    {"height", OPTION_NUMBER, FIELD(height), "From the floor to the middle of a prop on a wall.", "1.6",
+    {"height", OPTION_NUMBER, FIELD(height), "From the floor to the middle of a prop on a wall. Default: 1.6.",
      .unit = "metres", .high = 1e4},
     {"in", OPTION_LIST, FIELD(hosts), HOSTS},
 };

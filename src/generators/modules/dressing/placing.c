@@ -94,7 +94,7 @@ static bool seat_prop(dresser *dresser, const prop *prop, const spot *spot, turn
     at.position = vec3_add_scaled(at.position, aside, random_between(&dresser->random, -0.5, 0.5) * pitch);
     at.up = standing_up(dresser->kit, at.up);
     if (prop->options->mounting == ON_WALL)
-        return seat_on_wall(&dresser->host, prop, vec3_add_scaled(at.position, at.up, prop->options->height), at.up,
+        return seat_on_wall(&dresser->host, prop, vec3_add_scaled(at.position, at.up, prop->height), at.up,
                             at.outward, reach, seat);
     if (prop->options->mounting == ON_EDGE || spot->clearance < greater(size.x, size.z) / 2 + pitch)
         return seat_at_edge(dresser, prop, at, reach, seat);

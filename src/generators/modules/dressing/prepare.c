@@ -75,7 +75,7 @@ bool hosts_include(host_names hosts, const piece *piece) {
 static bool may_hold(const agent *agent, const prop *prop, const spot *spot, double pitch) {
     vec3 size = box3_size(prop->piece.bounds);
     if (prop->options->mounting == ON_WALL) {
-        bool is_overhead = prop->options->height - size.y / 2 > agent->height;
+        bool is_overhead = prop->height - size.y / 2 > agent->height;
         return spot->clearance < 2.5 * pitch && spot->off_lane > (is_overhead ? 0 : agent->lane - 2 * pitch);
     }
     double half = (prop->options->mounting == ON_EDGE ? size.z : lesser(size.x, size.z)) / 2;
@@ -102,6 +102,7 @@ static bool prepare_prop(mw_recipe *recipe, const kit *kit, prop *prop) {
     if (options->mounting != ON_WALL && IS_GIVEN(options, "height"))
         return fail_at(context, option_place(options->source, "height"),
                        "\"height\" is for a prop that hangs; add \"on: wall\"");
+    prop->height = IS_GIVEN(options, "height") ? options->height : 1.6;
     arena scratch = arena_make(context);
     bool is_loaded =
         validate_hosts(context, kit, options->source, options->hosts) && load_prop(recipe, &scratch, prop);

@@ -16,7 +16,9 @@ agent agent_of(const kit *kit) {
     }
     if (agent.climb == 0) agent.climb = agent.height / 4;
     if (agent.slope == 0) agent.slope = clamp(kit->options->max_slope + 5, 45, 85);
-    if (agent.cell == 0) agent.cell = agent.radius / 2;
+    /* Recast takes a floor for a ledge if it rises by more than a step across two cells. */
+    double coarsest = agent.climb * cosine(agent.slope * DEGREE) / sine(agent.slope * DEGREE) / 2;
+    if (agent.cell == 0) agent.cell = clamp(coarsest, agent.radius / 8, agent.radius / 2);
     agent.lane = (ceil(agent.radius / agent.cell - 1e-9) + SPARE_CELLS) * agent.cell;
     return agent;
 }

@@ -13,7 +13,7 @@ static const option navmesh_list[] = {
     {"slope", OPTION_NUMBER, FIELD(slope), "The steepest floor that it walks. Default: 45, or 5 above \"max_slope\" if "
      "that is more.", .unit = "degrees", .low = 1, .high = 85},
     {"cell", OPTION_NUMBER, FIELD(cell), "The finest detail; halving it takes four times as long. Default: half the "
-     "radius.", LENGTH},
+     "radius, or less for a low \"climb\" or a steep \"slope\".", LENGTH},
     {"tile", OPTION_INTEGER, FIELD(tile), "The side of a tile.", "64", .unit = "cells", .low = 16, .high = 256},
 };
 const option_table navmesh_option_table = {"a navmesh", navmesh_list, COUNT_OF(navmesh_list), false};
