@@ -1,5 +1,6 @@
 /* Broken levels, made by editing a saved one. The library's check must name each fault, and the judge of the other
  * tests must see it too. */
+#include "support/fixtures.h"
 #include "support/judge.h"
 #include "support/toy_kit.h"
 
@@ -14,29 +15,6 @@ static place_text place_of(size_t piece, const char *member) {
     place_text place;
     snprintf(place.text, sizeof place.text, "plan/pieces/%zu/%s", piece, member);
     return place;
-}
-
-static size_t first_named(const mw_level *level, const char *name) {
-    size_t index = 0;
-    while (index < level->piece_count && !is_named(&level->pieces[index], name)) index++;
-    assert_true(index < level->piece_count);
-    return index;
-}
-
-static bool has_fault(const mw_report *report, const char *rule, const char *words) {
-    for (const mw_finding *at = report->findings; at < report->findings + report->finding_count; at++)
-        if (at->severity == MW_SEVERITY_FAULT && strcmp(at->rule, rule) == 0 && strstr(at->message, words))
-            return true;
-    return false;
-}
-
-static void assert_fault(const mw_level *level, const char *rule, const char *words) {
-    mw_report *report;
-    mw_error error;
-    assert_int_equal(mw_level_check(level, NULL, &report, &error), MW_ERROR_CHECK);
-    if (!has_fault(report, rule, words))
-        fail_msg("no fault of \"%s\" says \"%s\"; the first is: %s", rule, words, error.message);
-    mw_report_free(report);
 }
 
 typedef struct opinion {
