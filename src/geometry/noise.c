@@ -10,7 +10,10 @@
  * any gain and any number of them. */
 static void plan_octaves(const noise *noise, uint64_t field, double scale, noise_octave *octaves) {
     double power = 0, amplitude = 1, frequency = 1 / noise->wavelength;
-    for (int32_t i = 0; i < noise->octaves; i++, amplitude *= noise->gain) power += amplitude * amplitude;
+    for (int32_t i = 0; i < noise->octaves; i++) {
+        power += amplitude * amplitude;
+        amplitude *= noise->gain;
+    }
     amplitude = scale / sqrt(power);
     random_stream stream = {hash_integer(hash_integer(0, noise->seed), field), 0};
     for (noise_octave *octave = octaves; octave < octaves + noise->octaves; octave++) {

@@ -9,19 +9,22 @@
 #include "geometry/noise_lanes.h"
 #include "geometry/noise_paths.h"
 
-/* Rows in a strip. More would share each column's set-up further, and take more than these 36 KB of stack. */
+/* Rows in a strip. More would share each column's set-up further, and take more than these 42 KB of stack. */
 enum { STRIP_ROWS = 72 };
 
 /* A lattice point's number is x * STRIDE_X + z * STRIDE_Z + the octave's key, modulo 2^32. */
 #define STRIDE_X 0x9e3779b1u
 #define STRIDE_Z 0x85ebca77u
 
-#define FADE(t) ((t) * (t) * (t) * ((t) * ((t)*6.0f - 15.0f) + 10.0f))
+/* A lattice point's weight at a distance of up to 1 along one axis. The product of two of these is nearly round,
+ * where that of Perlin's fade curves is square and shows as streaks along the axes. For floats and for lanes. */
+#define SQUARED(a) ((a) * (a))
+#define FADE(distance) SQUARED(SQUARED(1.0f - SQUARED(distance)))
 
 /* Where the rows of a strip lie in one octave's lattice. */
 typedef struct row_places {
     uint32_t cell[STRIP_ROWS];
-    float within[STRIP_ROWS], fade[STRIP_ROWS];
+    float within[STRIP_ROWS], near_fade[STRIP_ROWS], far_fade[STRIP_ROWS];
 } row_places;
 
 typedef struct lane_places {
@@ -60,7 +63,10 @@ LANES_FUNCTION void place(const double *metres, size_t count, double frequency, 
 
 LANES_FUNCTION void place_rows(const noise_octave *octave, const double *z, size_t count, row_places *rows) {
     place(z, count, octave->frequency, octave->offset_z, rows->cell, rows->within);
-    for (size_t j = 0; j < count; j++) rows->fade[j] = FADE(rows->within[j]);
+    for (size_t j = 0; j < count; j++) {
+        rows->near_fade[j] = FADE(rows->within[j]);
+        rows->far_fade[j] = FADE(1.0f - rows->within[j]);
+    }
 }
 
 LANES_FUNCTION lane_places place_columns(const noise_octave *octave, const double *x) {
@@ -91,28 +97,22 @@ LANES_FUNCTION words scramble(words point) {
  * them, and ridges, which follow the zeros, would draw the lattice. */
 LANES_FUNCTION lattice_line corner(words point, lanes across) {
     words bits = scramble(point);
-    lanes slope_x = (lanes_from_words(bits >> 21) - 1023.5f) * (1.6f / 1024);
-    lanes slope_z = (lanes_from_words(bits >> 10 & 2047) - 1023.5f) * (1.6f / 1024);
-    lanes height = (lanes_from_words(bits & 1023) - 511.5f) * (0.45f / 512);
+    lanes slope_x = (lanes_from_words(bits >> 21) - 1023.5f) * (2.55f / 1024);
+    lanes slope_z = (lanes_from_words(bits >> 10 & 2047) - 1023.5f) * (2.55f / 1024);
+    lanes height = (lanes_from_words(bits & 1023) - 511.5f) * (0.56f / 512);
     return (lattice_line){height + slope_x * across, slope_z};
 }
 
-LANES_FUNCTION lattice_line line_between(words point, lanes within, lanes fade) {
-    lattice_line left = corner(point, within), right = corner(point + STRIDE_X, within - 1.0f);
-    return (lattice_line){left.height + fade * (right.height - left.height),
-                          left.slope + fade * (right.slope - left.slope)};
-}
-
-/* What fades in across a cell, on the way from the near line to the far one. */
-LANES_FUNCTION lattice_line line_change(lattice_line near, lattice_line far) {
-    return (lattice_line){far.height - far.slope - near.height, far.slope - near.slope};
+LANES_FUNCTION lattice_line line_between(words point, lanes x) {
+    lattice_line left = corner(point, x), right = corner(point + STRIDE_X, x - 1.0f);
+    lanes left_fade = FADE(x), right_fade = FADE(1.0f - x);
+    return (lattice_line){left_fade * left.height + right_fade * right.height,
+                          left_fade * left.slope + right_fade * right.slope};
 }
 
 LANES_FUNCTION lanes gradient_at(words point, lanes x, lanes z) {
-    lanes fade = FADE(x);
-    lattice_line near = line_between(point, x, fade);
-    lattice_line change = line_change(near, line_between(point + STRIDE_Z, x, fade));
-    return near.height + near.slope * z + FADE(z) * (change.height + change.slope * z);
+    lattice_line near = line_between(point, x), far = line_between(point + STRIDE_Z, x);
+    return FADE(z) * (near.height + near.slope * z) + FADE(1.0f - z) * (far.height - far.slope + far.slope * z);
 }
 
 /* Points beyond the nine cells are at least 1 away, so stopping at 1 keeps the noise continuous. */
@@ -143,18 +143,22 @@ LANES_FUNCTION void add_shared_octave(const noise_octave *octave, const row_plac
                                       lanes *sum, lanes *weight) {
     lane_places columns = place_columns(octave, strip->x);
     words points = columns.cell * STRIDE_X + octave->key;
-    lanes fade = FADE(columns.within), amplitude = lanes_all(octave->amplitude);
+    lanes amplitude = lanes_all(octave->amplitude);
     lattice_line far = {0};
     for (size_t j = 0, count = strip->row_count; j < count;) {
         uint32_t cell = rows->cell[j];
         bool follows = j > 0 && cell == rows->cell[j - 1] + 1;
-        lattice_line near = follows ? far : line_between(points + cell * STRIDE_Z, columns.within, fade);
-        far = line_between(points + (cell + 1) * STRIDE_Z, columns.within, fade);
-        lattice_line change = line_change(near, far);
+        lattice_line near = follows ? far : line_between(points + cell * STRIDE_Z, columns.within);
+        far = line_between(points + (cell + 1) * STRIDE_Z, columns.within);
+        /* Scaling the lines saves scaling each sample, but ridges must be folded first. */
+        float scale = weight ? 1 : octave->amplitude;
+        lattice_line from = {scale * near.height, scale * near.slope};
+        lattice_line to = {scale * (far.height - far.slope), scale * far.slope};
         do {
             float z = rows->within[j];
-            lanes value = near.height + near.slope * z + rows->fade[j] * (change.height + change.slope * z);
-            sum[j] += amplitude * (weight ? ridge(value, &weight[j]) : value);
+            lanes value = rows->near_fade[j] * (from.height + from.slope * z) +
+                          rows->far_fade[j] * (to.height + to.slope * z);
+            sum[j] += weight ? amplitude * ridge(value, &weight[j]) : value;
         } while (++j < count && rows->cell[j] == cell);
     }
 }
