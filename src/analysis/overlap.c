@@ -3,6 +3,9 @@
 /* Metres that a pose may slide one part of a mesh over another. */
 #define SLIDE 0.5f
 
+/* Metres from a point on a surface at which it no longer stops a ray. */
+#define CLEAR_OF_WALL 2e-3
+
 bool body_allocate(arena *arena, size_t point_count, size_t node_count, body *body) {
     *body = (struct body){0};
     return ALLOCATE_RAW(arena, body->points, point_count) && ALLOCATE_RAW(arena, body->boxes, node_count);
@@ -192,8 +195,8 @@ double body_ray(body *body, vec3 from, vec3 direction, triangle *hit) {
 bool body_encloses(body *outer, const body *inner) {
     const bvh *tree = &inner->shape->tree;
     if (!tree->triangle_count || !box3_contains(box3_grown(outer->bounds, 0.01), inner->bounds)) return false;
-    /* The middle may be a doorway of the outer body if the inner one is a flat cap; from there half the rays miss.
-     */
+    /* The probe may lie in a doorway of the outer body or on its wall; from there half the rays miss, as long as
+     * they start clear of that wall. */
     triangle probe = corners_triangle(tree->triangles[tree->triangle_count / 2], inner->points);
     vec3 from = vec3_add(triangle_centre(&probe), inner->origin);
     int misses = 0;
@@ -201,7 +204,9 @@ bool body_encloses(body *outer, const body *inner) {
         int x = i % 3 - 1, y = i / 3 % 3 - 1, z = i / 9 - 1;
         /* Skewed, so that none runs along a wall of a kit that is built on a grid. */
         vec3 direction = {x + 0.13 * y + 0.07 * z, y + 0.11 * z - 0.05 * x, z + 0.17 * x - 0.03 * y};
-        if ((x || y || z) && body_ray(outer, from, direction, NULL) == INFINITY) misses++;
+        if ((x || y || z) &&
+            body_ray(outer, vec3_add_scaled(from, direction, CLEAR_OF_WALL), direction, NULL) == INFINITY)
+            misses++;
     }
     return misses <= 4;
 }

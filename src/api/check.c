@@ -24,16 +24,39 @@ mw_status mw_level_check(const mw_level *level, const mw_call *call, mw_report *
                     error);
 }
 
-static level *open_or_generate(arena *scratch, const char *path, uint64_t seed) {
+static bool check_kit(const mw_recipe *recipe, report *report) {
+    return recipe->generator != &modules_generator || modules_check_kit(recipe, report);
+}
+
+/* The kit comes first: its flaws are the likely cause if there is no level, and say more than the refusal. */
+static bool check_recipe(context *context, mw_recipe *recipe, uint64_t seed, report *report) {
+    TRY(check_kit(recipe, report));
+    level *level = level_generate(context, recipe, seed);
+    if (!level && context->error.status == MW_ERROR_RULES && report->findings.count > 0) {
+        mw_error refusal = context->error;
+        context_clear(context);
+        return report_fault(report, "no_level", NULL, (vec3){0}, "%s", refusal.message);
+    }
+    bool is_checked = level && level_check(level, report);
+    level_free(level);
+    return is_checked;
+}
+
+static bool check_document(arena *scratch, const char *path, uint64_t seed, report *report) {
     context *context = scratch->context;
     bytes text;
     const document *root = input_read(scratch, path, &text) ? document_parse(scratch, path, text) : NULL;
-    if (!root) return NULL;
-    if (saved_level_recognise(root)) return saved_level_open(context, path, root);
+    TRY(root);
+    if (saved_level_recognise(root)) {
+        level *level = saved_level_open(context, path, root);
+        bool is_checked = level && check_kit(level->recipe, report) && level_check(level, report);
+        level_free(level);
+        return is_checked;
+    }
     mw_recipe *recipe = recipe_parse(context, path, text);
-    level *level = recipe ? level_generate(context, recipe, seed) : NULL;
+    bool is_checked = recipe && check_recipe(context, recipe, seed, report);
     recipe_release(recipe);
-    return level;
+    return is_checked;
 }
 
 static bool check_file(context *context, const char *path, uint64_t seed, report *report) {
@@ -42,11 +65,8 @@ static bool check_file(context *context, const char *path, uint64_t seed, report
     if (model_is_known_format(path)) return modules_check_model(path, report);
     arena scratch = arena_make(context);
     context->call.parts = 0; /* the check builds what it needs */
-    level *level = open_or_generate(&scratch, path, seed);
+    bool is_checked = check_document(&scratch, path, seed, report);
     arena_free(&scratch);
-    bool has_kit = level && level->recipe->generator == &modules_generator;
-    bool is_checked = level && (!has_kit || modules_check_kit(level->recipe, report)) && level_check(level, report);
-    level_free(level);
     return is_checked;
 }
 

@@ -18,7 +18,8 @@ static uint64_t cell_key(vec3 point, double size) {
     return key;
 }
 
-/* Cells are twice the tolerance wide, so the corners of the box round a point reach all that may hold its twin. */
+/* Cells are wider than the box round a point, so its corners reach all that may hold its twin. Were they just as
+ * wide, rounding could put the corners on both sides of the point's own cell. */
 static bool weld(arena *scratch, const vec3 *points, size_t count, double tolerance, uint32_t *welded) {
     table cells = {0};
     uint32_t *next;
@@ -29,11 +30,11 @@ static bool weld(arena *scratch, const vec3 *points, size_t count, double tolera
         for (int k = 0; k < 8 && welded[i] == i; k++) {
             vec3 corner = {k & 1 ? near.high.x : near.low.x, k & 2 ? near.high.y : near.low.y,
                            k & 4 ? near.high.z : near.low.z};
-            for (uint32_t j = table_get(&cells, cell_key(corner, 2 * tolerance)); j != TABLE_NONE; j = next[j])
+            for (uint32_t j = table_get(&cells, cell_key(corner, 4 * tolerance)); j != TABLE_NONE; j = next[j])
                 if (box3_contains(near, (box3){points[j], points[j]})) welded[i] = j;
         }
         if (welded[i] != i) continue;
-        uint64_t key = cell_key(points[i], 2 * tolerance);
+        uint64_t key = cell_key(points[i], 4 * tolerance);
         next[i] = table_get(&cells, key);
         TRY(table_set(scratch, &cells, key, i));
     }

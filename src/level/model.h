@@ -71,6 +71,7 @@ typedef struct model {
     size_t skin_count;
     const model_animation *animations;
     size_t animation_count;
+    bool is_level; /* a whole one that this library exported */
 } model;
 
 #endif

@@ -5,8 +5,10 @@
 
 static const vec3 sides[4] = {{0, 0, -1}, {1, 0, 0}, {0, 0, 1}, {-1, 0, 0}};
 
+enum { MOST_BOXES = 12 };
+
 typedef struct toy_mesh {
-    float positions[3 * 6 * 18];
+    float positions[3 * 36 * MOST_BOXES];
     size_t count; /* of vertices */
 } toy_mesh;
 
@@ -31,6 +33,23 @@ static json_t *socket_node(const char *name, int side) {
                      3 * sides[side].z, "rotation", 0.0, sin(half_turn), 0.0, cos(half_turn));
 }
 
+static void write_mesh(const char *name, const toy_mesh *mesh, json_t *nodes, json_t *roots) {
+    char file[100];
+    size_t size = 3 * mesh->count * sizeof(float);
+    snprintf(file, sizeof file, "%s.bin", name);
+    scratch_write_bytes(file, mesh->positions, size);
+    json_t *root = json_pack("{s:o, s:[{s:o}]}", "nodes", nodes, "scenes", "nodes", roots);
+    json_edit(root, "asset", "{'version': '2.0'}");
+    json_edit(root, "meshes", "[{'primitives': [{'attributes': {'POSITION': 0}}]}]");
+    json_edit(root, "accessors", "[{'bufferView': 0, 'componentType': 5126, 'type': 'VEC3', 'count': %zu}]",
+              mesh->count);
+    json_edit(root, "bufferViews", "[{'buffer': 0, 'byteLength': %zu}]", size);
+    json_edit(root, "buffers", "[{'uri': '%s', 'byteLength': %zu}]", file, size);
+    snprintf(file, sizeof file, "%s.gltf", name);
+    assert_int_equal(json_dump_file(root, scratch(file).text, 0), 0);
+    json_decref(root);
+}
+
 void toy_piece(const char *name, const char *north, const char *east, const char *south, const char *west) {
     const char *sockets[4] = {north, east, south, west};
     const vec3 centre = {0, 1, 0};
@@ -49,20 +68,21 @@ void toy_piece(const char *name, const char *north, const char *east, const char
         json_array_append_new(roots, json_integer((json_int_t)json_array_size(nodes)));
         json_array_append_new(nodes, socket_node(sockets[side], side));
     }
-    char file[100];
-    size_t size = 3 * mesh.count * sizeof(float);
-    snprintf(file, sizeof file, "%s.bin", name);
-    scratch_write_bytes(file, mesh.positions, size);
-    json_t *root = json_pack("{s:o, s:[{s:o}]}", "nodes", nodes, "scenes", "nodes", roots);
-    json_edit(root, "asset", "{'version': '2.0'}");
-    json_edit(root, "meshes", "[{'primitives': [{'attributes': {'POSITION': 0}}]}]");
-    json_edit(root, "accessors", "[{'bufferView': 0, 'componentType': 5126, 'type': 'VEC3', 'count': %zu}]",
-              mesh.count);
-    json_edit(root, "bufferViews", "[{'buffer': 0, 'byteLength': %zu}]", size);
-    json_edit(root, "buffers", "[{'uri': '%s', 'byteLength': %zu}]", file, size);
-    snprintf(file, sizeof file, "%s.gltf", name);
-    assert_int_equal(json_dump_file(root, scratch(file).text, 0), 0);
-    json_decref(root);
+    write_mesh(name, &mesh, nodes, roots);
+}
+
+void toy_solid(const char *name, const box3 *boxes, size_t count) {
+    toy_mesh mesh = {0};
+    assert_true(count <= MOST_BOXES);
+    for (const box3 *box = boxes; box < boxes + count; box++) {
+        size_t first = mesh.count;
+        add_floor_and_ceiling(&mesh, (vec3){0});
+        for (int side = 0; side < 4; side++) add_face(&mesh, (vec3){0}, sides[side]);
+        /* Mirroring the cube turns its faces outward. */
+        for (size_t i = 3 * first; i < 3 * mesh.count; i++)
+            mesh.positions[i] = (float)vec3_axis(mesh.positions[i] > 0 ? box->low : box->high, (int)(i % 3));
+    }
+    write_mesh(name, &mesh, json_pack("[{s:s, s:i}]", "name", name, "mesh", 0), json_pack("[i]", 0));
 }
 
 scratch_path toy_recipe(const char *lines) {

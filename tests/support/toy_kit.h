@@ -9,6 +9,9 @@
  * name is NULL is a wall. */
 void toy_piece(const char *name, const char *north, const char *east, const char *south, const char *west);
 
+/* Writes NAME.gltf as up to 12 closed boxes, with no socket. */
+void toy_solid(const char *name, const box3 *boxes, size_t count);
+
 /* Writes the pieces cap, straight, bend, tee and cross, and a modules recipe with these lines beside them. */
 scratch_path toy_recipe(const char *lines);
 

@@ -15,8 +15,23 @@ static bool needs_caps(const kit *kit) {
     return is_path ? !has_goal : kit->options->layout == LAYOUT_TREE;
 }
 
+static bool is_idle_cap(const kit *kit, const piece *cap) {
+    TRY(cap->is_cap && cap->max > 0 && kit->piece_count > 1);
+    for (const piece *piece = kit->pieces; piece < kit->pieces + kit->piece_count; piece++)
+        for (size_t s = 0; !piece->is_cap && s < piece->sockets.count; s++)
+            TRY(!kit_sockets_fit(kit, cap->sockets.items, &piece->sockets.items[s]));
+    return true;
+}
+
 static void warn_of_piece(context *context, const kit *kit, const piece *piece) {
     const char *file = piece->options->file;
+    if (is_idle_cap(kit, piece)) {
+        warn(context,
+             "%s: this cap closes no socket of the kit, as its type or rim differs from theirs; run \"mapwright "
+             "check\" on the recipe",
+             file);
+        return;
+    }
     for (const kit_socket *socket = piece->sockets.items; socket < piece->sockets.items + piece->sockets.count;
          socket++) {
         int32_t cost = kit->kinds.items[socket->kind].closing_cost;

@@ -11,6 +11,10 @@
 /* Metres between joined rims. */
 #define SEAM_TOLERANCE 1e-4
 
+/* The share of its size by which a doorway may be larger than a rim that it cannot be matched to edge by edge. */
+#define PLANNING_COVER_SLACK 0.01
+#define CHECKING_COVER_SLACK 0.03
+
 /* The fewest pieces round a loop. */
 enum { SHORTEST_LOOP = 6 };
 

@@ -30,6 +30,21 @@ body *inspection_body(inspection *inspection, size_t index) {
     return body;
 }
 
+static bool meet_from_outside(const inspection *inspection, size_t index, size_t other_index) {
+    const mw_piece *built = &inspection->level->pieces[index];
+    for (size_t s = 0; s < built->socket_count; s++) {
+        if (built->sockets[s].piece != (int32_t)other_index) continue;
+        size_t mate = (size_t)built->sockets[s].socket;
+        affine own = inspection_socket(inspection, index, s),
+               other = inspection_socket(inspection, other_index, mate);
+        if (vec3_distance(own.origin, other.origin) < inspection->kit->options->gap + CHECKING_TOLERANCE.flat &&
+            joint_is_outside(&inspection_piece(inspection, index)->sockets.items[s],
+                             &inspection_piece(inspection, other_index)->sockets.items[mate]))
+            return true;
+    }
+    return false;
+}
+
 static bool inspect_pair(inspection *inspection, size_t index, size_t other_index) {
     const mw_piece *built = &inspection->level->pieces[index];
     body *own = &inspection->own, *other = inspection_body(inspection, other_index);
@@ -41,6 +56,7 @@ static bool inspect_pair(inspection *inspection, size_t index, size_t other_inde
     vec3 place;
     contact found = bodies_meet(own, other, &rules, &place);
     const char *how = found == CONTACT_CROSSING ? "crosses" : found == CONTACT_FLAT ? "lies flat upon" : NULL;
+    if (!how && meet_from_outside(inspection, index, other_index)) return true;
     if (!how && body_encloses(other, own)) how = "lies inside", place = box3_centre(own->bounds);
     if (!how && body_encloses(own, other)) how = "encloses", place = box3_centre(other->bounds);
     return !how || inspection_fault(inspection, "overlap", index, place, "%s %s %s",

@@ -23,6 +23,25 @@ affine inspection_socket(const inspection *inspection, size_t index, size_t sock
     return affine_multiply(&placement, &local);
 }
 
+/* A pass is worth only as much as what was looked at. */
+static bool note_what_holds(const inspection *inspection) {
+    const modules_options *options = inspection->kit->options;
+    report *report = inspection->report;
+    TRY(report_note(report, "count",
+                    "pieces: %zu, all connected, in the numbers, poses and region that the recipe allows",
+                    inspection->plan->count));
+    TRY(report_note(report, "seam",
+                    "joints: %zu, of which %zu compared edge by edge; widest gap: %s mm; open sockets: %zu",
+                    inspection->joints, inspection->matched_rims,
+                    number_rounded(ceil(inspection->widest_seam * 1e6) / 1e3).text, inspection->open_sockets));
+    TRY(report_note(report, "overlap",
+                    "no piece crosses, lies upon or lies inside another, or is folded through itself"));
+    if (options->gravity != GRAVITY_DOWN) return true;
+    return report_note(report, "gravity",
+                       "no joint has roll%s, rooms stand level, and no floor is steeper than %s degrees",
+                       options->banking > 0 ? " beyond its banking" : "", number_rounded(options->max_slope).text);
+}
+
 static bool inspect(inspection *inspection) {
     size_t count = inspection->plan->count;
     TRY(ALLOCATE(inspection->arena, inspection->is_mesh_tested, inspection->level->mesh_count));
@@ -40,7 +59,9 @@ bool modules_check(const level *level, report *report) {
     inspection inspection = {
         .arena = &scratch, .report = report, .level = &level->model, .kit = kit, .plan = level->plan};
     inspection.grid = grid_make(&scratch, 2 * kit->typical_size);
-    bool is_checked = inspect(&inspection);
+    size_t earlier_faults = report->result.fault_count;
+    bool is_checked =
+        inspect(&inspection) && (report->result.fault_count > earlier_faults || note_what_holds(&inspection));
     arena_free(&scratch);
     return is_checked;
 }

@@ -15,9 +15,11 @@ typedef struct inspection {
     const kit *kit;
     const plan *plan;
     size_t faults;
-    bool *is_mesh_tested; /* for folds */
-    grid grid;            /* of the modules that have been inspected */
-    LIST(vec3) outline;   /* scratch */
+    size_t joints, matched_rims, open_sockets; /* so far; the rims are those compared edge by edge */
+    double widest_seam;                        /* metres */
+    bool *is_mesh_tested;                      /* for folds */
+    grid grid;                                 /* of the modules that have been inspected */
+    LIST(vec3) outline;                        /* scratch */
     body own, collider;
     struct {
         size_t index; /* plus 1 */

@@ -52,14 +52,24 @@ static bool inspect_seam(inspection *inspection, size_t index, size_t s) {
     vec3 place = frame.origin;
     double gap = greater(vec3_distance(frame.origin, wanted.origin),
                          greater(vec3_distance(frame.x, wanted.x), vec3_distance(frame.y, wanted.y)));
-    if (options->gap == 0 && !options->has_loose_rims && own.socket->outline.count > 0 &&
-        other.socket->outline.count > 0)
+    bool must_match = options->gap == 0 && !options->has_loose_rims;
+    bool has_outlines = own.socket->outline.count > 0 && other.socket->outline.count > 0;
+    inspection->joints++;
+    inspection->matched_rims += must_match && has_outlines;
+    if (must_match && has_outlines)
         TRY(rim_gap(inspection, &own, &other, &gap, &place) && rim_gap(inspection, &other, &own, &gap, &place));
     piece_label first = inspection_label(inspection, index), second = inspection_label(inspection, mate);
     if (!kit_types_join(options, own.socket->type, other.socket->type))
         TRY(inspection_fault(inspection, "socket_type", index, place,
                              "%s and %s join a \"%s\" socket to a \"%s\" one", first.text, second.text,
                              own.socket->type, other.socket->type));
+    if (must_match && !has_outlines &&
+        !(socket_covers(own.socket, other.socket, CHECKING_COVER_SLACK) &&
+          socket_covers(other.socket, own.socket, CHECKING_COVER_SLACK)))
+        TRY(inspection_fault(inspection, "seam", index, place,
+                             "%s and %s leave a hole, as one's doorway is larger than the other's rim", first.text,
+                             second.text));
+    inspection->widest_seam = greater(inspection->widest_seam, gap);
     /* Vertices are floats, which are coarser in a very large piece. */
     double rounding = 4e-7 * vec3_distance(frame.origin, own.placement.origin);
     return gap <= greater(SEAM_TOLERANCE, rounding) ||
@@ -95,6 +105,7 @@ bool inspect_joints(inspection *inspection, size_t index) {
         if (mate < 0 && inspection->kit->kinds.items[piece->sockets.items[s].kind].closing_cost != 0)
             TRY(inspection_fault(inspection, "open_socket", index, inspection_socket(inspection, index, s).origin,
                                  "socket %zu of %s has no cap", s, inspection_label(inspection, index).text));
+        inspection->open_sockets += mate < 0;
         if (mate >= 0 && (size_t)mate < index) TRY(inspect_seam(inspection, index, s));
     }
     return inspection->kit->options->gravity != GRAVITY_DOWN || inspect_uprightness(inspection, index);

@@ -71,6 +71,11 @@ static bool find_lack_of_socket(const char *path, report *report, bool *is_lacki
     *is_lacking = true;
     for (size_t n = 0; is_read && n < model.node_count; n++) *is_lacking &= !node_is_socket(&model.nodes[n]);
     arena_free(&scratch);
+    if (is_read && *is_lacking && model.is_level)
+        return fail(
+            report->arena.context, MW_ERROR_USAGE,
+            "%s: is an exported level, not a kit piece. Save the level too, with \"-o level.json\", and check that",
+            path);
     return is_read &&
            (!*is_lacking ||
             report_fault(

@@ -50,12 +50,16 @@ bool sockets_find(draft *draft);
 bool rims_find(draft *draft);
 bool frames_fit(draft *draft);
 bool profiles_match(draft *drafts, size_t count);
+void mouths_find(draft *draft);
 bool stations_assign(draft *draft);
 bool surfaces_finish(draft *draft);
 bool axes_find(draft *draft);
 bool traits_find(draft *draft);
 bool roles_assign(arena *arena, kit *kit);
 bool ways_find(arena *arena, kit *kit);
+
+/* Of a piece with one or two sockets: whether it is more than twice as wide inside as the holes in its walls. */
+bool mouths_open_into_room(const draft *draft);
 
 /* The blend of a vertex's slots at rest. */
 affine draft_vertex_rest(const draft *draft, const draft_surface *surface, size_t vertex);

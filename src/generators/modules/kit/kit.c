@@ -60,6 +60,7 @@ static bool load(mw_recipe *recipe, arena *scratch, kit *kit) {
             start_piece(recipe, &drafts[i]));
     }
     TRY(profiles_match(drafts, count));
+    for (size_t i = 0; i < count; i++) mouths_find(&drafts[i]);
     for (draft *draft = drafts; draft < drafts + count; draft++)
         TRY(progress(scratch->context, "preparing the kit", (double)(draft - drafts) / (double)count) &&
             stations_assign(draft) && surfaces_finish(draft) && axes_find(draft) && traits_find(draft));

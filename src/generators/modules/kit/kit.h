@@ -42,12 +42,14 @@ typedef struct kit_socket {
     affine rest; /* rigid; out along -Z, with +Y up */
     LIST(frame_term) terms;
     box3 rim;               /* in the socket's space; empty if nothing lies in its plane */
+    box3 mouth;             /* the hole in the rim, likewise; empty for a floor or a blind wall */
     LIST(uint32_t) outline; /* pairs of vertices: the edges of its doorway, if the mesh is open there */
     uint32_t plane_points;  /* of the visible hull */
     double slid;            /* how far the model's own socket was from the doorway */
     double stray_weight;    /* the largest share that a rim vertex gave to other bones than the rim's */
     int32_t profile;        /* equal for doorways of one shape; -1 without one */
     bool is_mirrored, is_symmetric, is_vertical, is_inward;
+    bool is_end;   /* its piece has no other */
     uint32_t kind; /* among the kit's socket_kinds */
 } kit_socket;
 
@@ -163,6 +165,19 @@ bool piece_find_dial(context *context, const piece *piece, const document *given
 /* Whether the recipe's types and the rims let them join. */
 bool kit_sockets_fit(const kit *kit, const kit_socket *a, const kit_socket *b);
 bool kit_types_join(const modules_options *options, const char *a, const char *b);
+
+static inline bool socket_has_mouth(const kit_socket *socket) {
+    return socket->mouth.low.x < socket->mouth.high.x;
+}
+
+/* Pieces that meet doorway to doorway without crossing are outside each other, however deep a porch one is in. */
+static inline bool joint_is_outside(const kit_socket *a, const kit_socket *b) {
+    return (socket_has_mouth(a) || socket_has_mouth(b)) && !a->is_inward && !b->is_inward;
+}
+
+/* Whether its rim reaches round the other's mouth, but for that share of the mouth's size. A mere floor, such as a
+ * bridge, need not. */
+bool socket_covers(const kit_socket *socket, const kit_socket *other, double slack);
 
 /* The first of the hull's floors that is steeper than that many degrees, or NULL. */
 const corners *hull_steep_floor(const hull *hull, const float4 *points, double slope);

@@ -94,6 +94,25 @@ static affine seated_on(const affine *frame, const loop *doorway) {
     return affine_facing(affine_point(frame, at), affine_direction(frame, vec3_scale(normal, -1)), frame->y);
 }
 
+/* Without open edges, a socket that is a hair short of the end of the mesh or beyond it was meant to be on it. */
+static affine seated_on_end(const draft_surface *surface, const affine *frame) {
+    affine to_local = affine_inverse_rigid(frame), seated = *frame;
+    double end = INFINITY;
+    box3 face = BOX3_EMPTY;
+    for (size_t i = 0; i < surface->skin.vertex_count; i++) {
+        double depth = affine_point(&to_local, surface->rest[i]).z;
+        if (fabs(depth) <= PLANE_TOLERANCE) return seated;
+        end = lesser(end, depth);
+    }
+    for (size_t i = 0; i < surface->skin.vertex_count; i++) {
+        vec3 local = affine_point(&to_local, surface->rest[i]);
+        if (local.z < end + PLANE_TOLERANCE) face = box3_with(face, local);
+    }
+    if (fabs(end) + distance_beside(face) < 0.02 * lesser(box3_size(face).x, box3_size(face).y))
+        seated.origin = vec3_add_scaled(frame->origin, frame->z, end);
+    return seated;
+}
+
 static void hold(draft *draft, draft_vertex *vertex, int32_t index, vec3 local) {
     vertex->planes |= (uint64_t)1 << index;
     local.z = 0;
@@ -132,6 +151,7 @@ static bool find_rim(const search *search, int32_t index) {
     kit_socket *socket = &draft->piece->sockets.items[index];
     const loop *doorway = find_doorway(search, &socket->rest);
     affine frame = doorway ? seated_on(&socket->rest, doorway) : socket->rest;
+    if (!doorway && draft->options->gap == 0) frame = seated_on_end(draft->surfaces, &frame);
     socket->slid = vec3_distance(frame.origin, socket->rest.origin);
     socket->rest = made_level(&frame);
     socket->is_vertical = fabs(socket->rest.z.y) > 0.9;
@@ -148,23 +168,28 @@ static bool find_rim(const search *search, int32_t index) {
     return true;
 }
 
-/* Whether the triangles that reach the rim, or else all of them, are in front of the socket. */
+typedef struct sides {
+    double front, back; /* areas */
+} sides;
+
+/* Whether the triangles that reach the rim, or else all of them, are in front of the socket. Those of a porch are
+ * too, but then the bulk of the piece is behind it. */
 static bool faces_inward(const draft *draft, int32_t index) {
     const draft_surface *surface = draft->surfaces;
     const affine *frame = &draft->piece->sockets.items[index].rest;
-    double front = 0, back = 0;
-    for (int pass = 0; pass < 2 && front + back == 0; pass++) {
-        for (size_t t = 0; t < surface->triangles.count; t++) {
-            const uint32_t *at = surface->triangles.items[t].at;
-            triangle face = {{surface->rest[at[0]], surface->rest[at[1]], surface->rest[at[2]]}};
-            double depth = vec3_dot(vec3_subtract(triangle_centre(&face), frame->origin), frame->z);
-            bool is_at_rim = false;
-            for (int k = 0; k < 3; k++) is_at_rim |= surface->vertices[at[k]].socket == index;
-            if ((is_at_rim || pass == 1) && fabs(depth) > PLANE_TOLERANCE)
-                *(depth > 0 ? &back : &front) += vec3_length(triangle_normal(&face));
-        }
+    sides whole = {0}, at_rim = {0};
+    for (size_t t = 0; t < surface->triangles.count; t++) {
+        const uint32_t *at = surface->triangles.items[t].at;
+        triangle face = {{surface->rest[at[0]], surface->rest[at[1]], surface->rest[at[2]]}};
+        double depth = vec3_dot(vec3_subtract(triangle_centre(&face), frame->origin), frame->z);
+        double area = fabs(depth) > PLANE_TOLERANCE ? vec3_length(triangle_normal(&face)) : 0;
+        bool is_at_rim = false;
+        for (int k = 0; k < 3; k++) is_at_rim |= surface->vertices[at[k]].socket == index;
+        *(depth > 0 ? &whole.back : &whole.front) += area;
+        if (is_at_rim) *(depth > 0 ? &at_rim.back : &at_rim.front) += area;
     }
-    return front > 4 * back;
+    sides judged = at_rim.front + at_rim.back > 0 ? at_rim : whole;
+    return judged.front > 4 * judged.back && whole.front > whole.back;
 }
 
 bool rims_find(draft *draft) {

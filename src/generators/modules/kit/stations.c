@@ -134,7 +134,7 @@ static bool find_roll(draft *draft) {
 bool stations_assign(draft *draft) {
     piece *piece = draft->piece;
     table known = {0};
-    piece->is_room = piece->sockets.count > 2 || is_wide(draft);
+    piece->is_room = piece->sockets.count > 2 || is_wide(draft) || mouths_open_into_room(draft);
     piece->is_corridor = piece->sockets.count == 2 && !piece->is_room;
     return find_roll(draft) && assign_surface(draft, &draft->surfaces[0], &known) &&
            assign_surface(draft, &draft->surfaces[1], &known) && list_bones(draft, &known);

@@ -22,7 +22,7 @@ static ground find_ground(const piece *piece) {
     range feet = {INFINITY, -INFINITY};
     for (size_t s = 0; s < piece->sockets.count; s++) {
         const kit_socket *socket = &piece->sockets.items[s];
-        box3 rim = box3_with(socket->rim, (vec3){0});
+        box3 rim = box3_with(socket_has_mouth(socket) ? socket->mouth : socket->rim, (vec3){0});
         double height = greater(box3_size(rim).y, box3_size(rim).x / 4) + 0.1,
                foot = socket->rest.origin.y + rim.low.y;
         if (socket->is_vertical) continue;

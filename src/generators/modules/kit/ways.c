@@ -2,6 +2,7 @@
 #include "generators/modules/kit/draft.h"
 
 #include "base/text.h"
+#include "generators/modules/rules.h"
 
 bool kit_types_join(const modules_options *options, const char *a, const char *b) {
     bool is_paired = false;
@@ -18,20 +19,27 @@ bool kit_types_join(const modules_options *options, const char *a, const char *b
 
 bool kit_sockets_fit(const kit *kit, const kit_socket *a, const kit_socket *b) {
     TRY(kit_types_join(kit->options, a->type, b->type));
-    if (kit->options->has_loose_rims || kit->options->gap > 0 || a->profile < 0 || b->profile < 0) return true;
+    if (kit->options->has_loose_rims || kit->options->gap > 0) return true;
+    if (a->profile < 0 || b->profile < 0)
+        return socket_covers(a, b, PLANNING_COVER_SLACK) && socket_covers(b, a, PLANNING_COVER_SLACK);
     return a->profile == b->profile && (a->is_symmetric || a->is_mirrored != b->is_mirrored);
+}
+
+static bool is_same_kind(const kit *kit, const kit_socket *a, const kit_socket *b) {
+    TRY(a->profile == b->profile && a->is_mirrored == b->is_mirrored && strcmp(a->type, b->type) == 0);
+    for (const piece *piece = kit->pieces; a->profile < 0 && piece < kit->pieces + kit->piece_count; piece++)
+        for (size_t s = 0; s < piece->sockets.count; s++)
+            TRY(kit_sockets_fit(kit, a, &piece->sockets.items[s]) ==
+                kit_sockets_fit(kit, b, &piece->sockets.items[s]));
+    return true;
 }
 
 static bool sort_sockets(arena *arena, kit *kit) {
     for (piece *piece = kit->pieces; piece < kit->pieces + kit->piece_count; piece++) {
         for (kit_socket *socket = piece->sockets.items; socket < piece->sockets.items + piece->sockets.count;
              socket++) {
-            for (socket->kind = 0; socket->kind < kit->kinds.count; socket->kind++) {
-                const kit_socket *other = kit->kinds.items[socket->kind].example;
-                if (other->profile == socket->profile && other->is_mirrored == socket->is_mirrored &&
-                    strcmp(other->type, socket->type) == 0)
-                    break;
-            }
+            for (socket->kind = 0; socket->kind < kit->kinds.count; socket->kind++)
+                if (is_same_kind(kit, kit->kinds.items[socket->kind].example, socket)) break;
             if (socket->kind == kit->kinds.count)
                 TRY(LIST_PUSH(arena, kit->kinds,
                               (socket_kind){.example = socket, .owner = piece, .closing_cost = NEVER}));

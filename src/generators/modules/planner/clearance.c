@@ -53,12 +53,15 @@ static block test_neighbour(site *site, const piece *piece, uint32_t index, surf
     const fitting *fitting = &site->fitting;
     body *ours = &site->trial[which];
     overlap_rules rules = {.tolerance = PLANNING_TOLERANCE};
+    bool may_enclose = which == SURFACE_VISIBLE;
     for (size_t s = 0; s < piece->sockets.count; s++) {
         const port *mate = fitting->mates[s] < 0 ? NULL : &site->ports.items[fitting->mates[s]];
         if (!mate || mate->node != index) continue;
         /* Colliders are crude, and may well overlap at a joint. */
         if (which == SURFACE_COLLIDER || (mate->is_clean && fitting->is_clean[s])) return BLOCK_NONE;
         rules.excused_a |= (uint64_t)1 << s, rules.excused_b |= (uint64_t)1 << mate->socket;
+        may_enclose &=
+            !joint_is_outside(&piece->sockets.items[s], &site_piece(site, index)->sockets.items[mate->socket]);
     }
     if (piece_hull(site_piece(site, index), which)->shape.point_count == 0 || is_ahead_of(site, ours, index))
         return BLOCK_NONE;
@@ -66,8 +69,7 @@ static block test_neighbour(site *site, const piece *piece, uint32_t index, surf
     vec3 place;
     if (!theirs) return BLOCK_ERROR;
     if (bodies_meet(ours, theirs, &rules, &place)) return BLOCK_OVERLAP;
-    return which == SURFACE_VISIBLE && (body_encloses(ours, theirs) || body_encloses(theirs, ours)) ? BLOCK_OVERLAP
-                                                                                                    : BLOCK_NONE;
+    return may_enclose && (body_encloses(ours, theirs) || body_encloses(theirs, ours)) ? BLOCK_OVERLAP : BLOCK_NONE;
 }
 
 static block test_surface(site *site, const piece *piece, surface_kind which) {

@@ -8,7 +8,7 @@ static const struct {
 } explanations[BLOCK_COUNT] = {
     [BLOCK_OVERLAP] = {"overlapped another piece",
                        "Lower \"count\", \"winding\" or \"branching\", raise \"tries\", or "
-                       "run \"mapwright check\" on the models"},
+                       "run \"mapwright check\" on the recipe"},
     [BLOCK_BOUNDS] = {"left the bounds", "Enlarge \"bounds\" or lower \"count\""},
     [BLOCK_KEEP_OUT] = {"reached into a keep-out box", "Shrink \"keep_out\" or lower \"count\""},
     [BLOCK_SLOPE] = {"had too steep a floor", "Raise \"max_slope\", or narrow the dials that climb"},
