@@ -1,6 +1,7 @@
 #include "api/api.h"
 
 #include "base/text.h"
+#include "formats/lattice_text.h"
 #include "generators/saved_level.h"
 
 typedef struct format {
@@ -16,6 +17,8 @@ static const format formats[] = {
     {".gltf", SCENE_PARTS, gltf_write},
     {".obj", MW_PART_MESHES | MW_PART_SCATTER, obj_write},
     {".json", 0, saved_level_write},
+    {".csv", 0, lattice_text_write},
+    {".txt", 0, lattice_text_write},
     {".png", MW_PART_MESHES, picture_write},
     {".navmesh", MW_PART_NAVMESH, detour_write},
 };

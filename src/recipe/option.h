@@ -56,12 +56,30 @@ typedef struct option_table {
     bool has_short_form; /* a single value stands for the first option */
 } option_table;
 
+/* For declaring tables. LIST_OF takes the C type of an item, then the element's own fields. */
+#define TABLE(noun, options, has_short_form)                                                                       \
+    { noun, options, COUNT_OF(options), has_short_form }
+#define LIST_OF(item, ...) .element = &(const option){__VA_ARGS__}, .item_size = sizeof(item)
+
+/* Whether an option that has no default was given. */
+#define IS_GIVEN(options, name) (document_find((options)->source, (name)) != NULL)
+
+/* Where an error about the option belongs: at its value if the user wrote one, or else at its group. */
+static inline const document *option_place(const document *group, const char *name) {
+    const document *value = document_find(group, name);
+    return value ? value : group;
+}
+
 /* Validates `source` and fills the zeroed struct. Files are relative to `file`. */
 bool options_read(arena *arena, const option_table *table, const document *source, const char *file, void *values);
 
 /* Writes the options in force as members of the open object, with files relative to `file`. */
 bool options_write(arena *scratch, json_writer *writer, const option_table *table, const void *values,
                    const char *file);
+
+/* Mixes the options in force into `*hash`. Files count by their name alone, so that the folder may move, and plain
+ * values at their default not at all, so that a later release may add options. */
+bool options_hash(arena *scratch, const option_table *table, const void *values, uint64_t *hash);
 
 /* What may be written, such as "a number from 0 to 90". */
 typedef struct option_phrase {

@@ -1,5 +1,6 @@
 #include "recipe/option.h"
 
+#include "base/hash.h"
 #include "base/path.h"
 
 #include <string.h>
@@ -57,7 +58,8 @@ static bool write_value(arena *scratch, json_writer *writer, const option *optio
         }
         (is_map ? json_close_object : json_close_array)(writer);
     } else if (option->type == OPTION_FILE) {
-        const char *path = path_from(scratch, file, text_at(option, slot));
+        const char *path =
+            file ? path_from(scratch, file, text_at(option, slot)) : path_name(text_at(option, slot));
         TRY(path);
         json_put_text(writer, key, path);
     } else if (option->type == OPTION_TEXT || option->type == OPTION_CHOICE) {
@@ -74,10 +76,41 @@ static bool write_value(arena *scratch, json_writer *writer, const option *optio
     return true;
 }
 
+static bool is_at_default(arena *scratch, const option *option, const void *slot) {
+    struct values {
+        const document *source;
+        vec3 value;
+    } values = {0};
+    static const size_t sizes[] = {[OPTION_BOOL] = sizeof(bool),
+                                   [OPTION_INTEGER] = sizeof(int32_t),
+                                   [OPTION_NUMBER] = sizeof(double),
+                                   [OPTION_CHOICE] = sizeof(int32_t),
+                                   [OPTION_VECTOR] = sizeof(vec3),
+                                   [OPTION_RANGE] = sizeof(range),
+                                   [OPTION_MAP] = 0};
+    struct option alone = *option;
+    alone.offset = offsetof(struct values, value);
+    document empty = {.kind = DOCUMENT_MAP};
+    return option->fallback && sizes[option->type] > 0 &&
+           options_read(scratch, &(option_table){"", &alone, 1, false}, &empty, "", &values) &&
+           memcmp(&values.value, slot, sizes[option->type]) == 0;
+}
+
 bool options_write(arena *scratch, json_writer *writer, const option_table *table, const void *values,
                    const char *file) {
     for (const option *option = table->options; option < table->options + table->count; option++)
-        if (is_in_force(table, option, values))
+        if (is_in_force(table, option, values) &&
+            (file || !is_at_default(scratch, option, (const char *)values + option->offset)))
             TRY(write_value(scratch, writer, option, option->name, (const char *)values + option->offset, file));
+    return scratch->context->error.status == MW_OK;
+}
+
+bool options_hash(arena *scratch, const option_table *table, const void *values, uint64_t *hash) {
+    json_writer writer = {.sink = sink_in_memory(scratch)};
+    bytes text;
+    TRY(writer.sink);
+    json_open_object(&writer, NULL);
+    TRY(options_write(scratch, &writer, table, values, NULL) && sink_contents(writer.sink, &text));
+    *hash = hash_bytes(*hash, text.data, text.size);
     return true;
 }

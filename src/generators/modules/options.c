@@ -4,9 +4,6 @@
 
 #define METRES .unit = "metres", .low = -1e7, .high = 1e7
 #define DIRECTION .low = -1e7, .high = 1e7
-#define TABLE(noun, options, has_short_form)                                                                       \
-    { noun, options, COUNT_OF(options), has_short_form }
-#define LIST_OF(item, ...) .element = &(const option){__VA_ARGS__}, .item_size = sizeof(item)
 
 /* clang-format off */
 #define FIELD(name) offsetof(box_options, name)
@@ -148,11 +145,6 @@ static const option modules_list[] = {
 };
 const option_table modules_option_table = TABLE("a modules recipe", modules_list, false);
 /* clang-format on */
-
-const document *option_place(const document *group, const char *name) {
-    const document *value = document_find(group, name);
-    return value ? value : group;
-}
 
 static bool validate_box(context *context, const box_options *box) {
     vec3 size = box3_size(box_options_box(box));

@@ -91,12 +91,6 @@ typedef struct modules_options {
 
 extern const option_table modules_option_table, rig_option_table;
 
-/* Whether an option that has no default was given. */
-#define IS_GIVEN(options, name) (document_find((options)->source, (name)) != NULL)
-
-/* Where an error about the option belongs: at its value if the user wrote one, or else at its group. */
-const document *option_place(const document *group, const char *name);
-
 /* Refuses values that contradict each other. */
 bool modules_options_validate(context *context, const modules_options *options);
 

@@ -1,0 +1,142 @@
+#include "formats/lattice_text.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+enum { MOST_FIELDS = 16 };
+
+typedef struct reader {
+    context *context;
+    const char *path;
+    uint32_t line;
+    size_t columns[3]; /* of x, y and z */
+    size_t width;      /* fields in a row */
+} reader;
+
+/* Spreadsheets save "Unicode text" as UTF-16. Only its ASCII matters here. */
+static char *as_ascii(arena *arena, bytes text) {
+    const uint8_t *data = text.data;
+    bool is_wide = text.size >= 2 && ((data[0] == 0xff && data[1] == 0xfe) || (data[0] == 0xfe && data[1] == 0xff));
+    size_t start = is_wide ? 2 : text.size >= 3 && memcmp(data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0, count = 0;
+    char *ascii = arena_allocate(arena, text.size + 1, 1);
+    for (size_t i = start; ascii && i + is_wide < text.size; i += 1 + is_wide) {
+        unsigned unit = !is_wide          ? data[i]
+                        : data[0] == 0xff ? data[i] | data[i + 1] << 8
+                                          : data[i] << 8 | data[i + 1];
+        bool is_hard_space = unit == 0xa0 || (!is_wide && unit == 0xc2 && i + 1 < text.size && data[i + 1] == 0xa0);
+        ascii[count++] = (char)(is_hard_space ? ' ' : unit == 0 || unit > 127 ? '?' : unit);
+    }
+    return ascii;
+}
+
+/* What parts the fields: semicolons or tabs if the line has any, then spaces if a comma is not next to them. */
+static const char *find_separators(const char *line) {
+    if (strchr(line, ';')) return ";";
+    if (strchr(line, '\t') && !strstr(line, ",\t")) return "\t";
+    return strchr(line, ',') && (!strchr(line, ' ') || strstr(line, ", ") || strstr(line, " ,") ||
+                                 strstr(line, ",\t") || strchr(line, '"'))
+               ? ","
+               : " ";
+}
+
+static size_t split(char *line, char *fields[MOST_FIELDS]) {
+    line += strspn(line, " ");
+    for (size_t end = strlen(line); end > 0 && strchr(" \t", line[end - 1]);) line[--end] = '\0';
+    char separator = *find_separators(line);
+    size_t count = 0;
+    for (bool is_last = false; !is_last && count < MOST_FIELDS; line++) {
+        char *out = fields[count++] = line += strspn(line, separator == '\t' ? " " : " \t");
+        for (bool is_quoted = false; *line && (is_quoted || *line != separator); line++) {
+            if (*line == '"') is_quoted = !is_quoted;
+            if (*line != '"') *out++ = *line;
+        }
+        is_last = !*line;
+        while (out > fields[count - 1] && strchr(" \t", out[-1])) out--;
+        *out = '\0';
+    }
+    while (count > 0 && !*fields[count - 1]) count--;
+    return count;
+}
+
+static bool parse_field(const char *field, double *value) {
+    char copy[64] = "";
+    text_append(copy, sizeof copy, "%s", field);
+    char *comma = strchr(copy, ',');
+    if (comma) *comma = '.';
+    return strlen(field) < sizeof copy && number_parse(copy, value);
+}
+
+/* A title row may give the columns in any order, and have others. */
+static void read_titles(reader *reader, char **fields, size_t count) {
+    size_t columns[3] = {count, count, count};
+    for (size_t i = 0; i < count; i++) {
+        int axis = text_lower(fields[i][0]) - 'x';
+        if (axis >= 0 && axis < 3 && (fields[i][1] == '\0' || strchr(" (_[", fields[i][1]))) columns[axis] = i;
+        if (text_starts_loosely(fields[i], "height") && columns[1] == count) columns[1] = i;
+    }
+    if (columns[0] == count || columns[1] == count || columns[2] == count) return;
+    memcpy(reader->columns, columns, sizeof columns);
+    reader->width = count;
+}
+
+static bool read_row(reader *reader, char **fields, size_t count, vec3 *point) {
+    double values[3];
+    for (int axis = 0; axis < 3; axis++) {
+        if (reader->columns[axis] >= count || count > reader->width)
+            return fail(reader->context, MW_ERROR_INPUT, "%s:%u: has %zu values, and a point has %zu: x, y and z%s",
+                        reader->path, reader->line, count, reader->width,
+                        count > reader->width ? ". With decimal commas, put semicolons between them" : "");
+        if (!parse_field(fields[reader->columns[axis]], &values[axis]))
+            return fail(reader->context, MW_ERROR_INPUT, "%s:%u: %c is \"%.40s\", which is not a number",
+                        reader->path, reader->line, 'x' + axis, fields[reader->columns[axis]]);
+    }
+    *point = vec3_from_doubles(values);
+    return true;
+}
+
+static bool is_title(char **fields, size_t count) {
+    double value;
+    for (size_t i = 0; i < count; i++) TRY(!parse_field(fields[i], &value));
+    return true;
+}
+
+bool lattice_text_read(arena *arena, const char *path, bytes text, lattice_rows *rows) {
+    reader reader = {.context = arena->context, .path = path, .columns = {0, 1, 2}, .width = 3};
+    char *next = as_ascii(arena, text), *fields[MOST_FIELDS];
+    TRY(next);
+    *rows = (lattice_rows){0};
+    while (*next) {
+        char *line = next, *end = line + strcspn(line, "\r\n");
+        next = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
+        *end = '\0';
+        line[strcspn(line, "#")] = '\0';
+        reader.line++;
+        size_t count = split(line, fields);
+        lattice_row row = {.line = reader.line};
+        if (count == 0) continue;
+        if (rows->count == 0 && is_title(fields, count))
+            read_titles(&reader, fields, count);
+        else
+            TRY(read_row(&reader, fields, count, &row.point) && LIST_PUSH(arena, *rows, row));
+    }
+    return rows->count > 0 ||
+           fail(reader.context, MW_ERROR_INPUT, "%s: has no points; give x, y and z on each line", path);
+}
+
+bool lattice_text_write(output_set *set, const mw_level *level, const char *path) {
+    const mw_height_field *field = level->height_field;
+    if (!field)
+        return fail(set->arena.context, MW_ERROR_USAGE, "%s: holds a terrain's lattice, and this is a %s level",
+                    path, level->generator);
+    const char *gap = text_ends_loosely(path, ".csv") ? "," : " ";
+    sink *sink = output_set_open(set, path);
+    TRY(sink);
+    sink_format(sink, "x%sy%sz\n", gap, gap);
+    for (size_t i = 0; i < (size_t)field->lattice_columns * field->lattice_rows; i++) {
+        const double *point = field->lattice + 3 * i;
+        sink_format(sink, "%s%s%s%s%s\n", number_text(point[0]).text, gap, number_text(point[1]).text, gap,
+                    number_text(point[2]).text);
+    }
+    return sink_is_sound(sink);
+}

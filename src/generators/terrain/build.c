@@ -1,0 +1,177 @@
+#include "generators/terrain/build.h"
+
+#include "generators/terrain/lattice.h"
+
+#include <string.h>
+
+/* Meshes and scattered things stand on the heights. */
+#define PARTS_WITH_HEIGHTS (MW_PART_HEIGHTS | MW_PART_MESHES | MW_PART_COLLIDERS | MW_PART_SCATTER)
+
+void *shared_make(context *context, size_t size) {
+    arena arena = arena_make(context);
+    shared *block = arena_allocate(&arena, 1, size);
+    if (block) *block = (shared){arena, 1};
+    return block;
+}
+
+void shared_release(void *block, context *context) {
+    shared *own = block;
+    if (!own || --own->users > 0) return;
+    own->arena.context = context;
+    arena_free(&own->arena);
+}
+
+void terrain_release(level *level) {
+    const terrain_memory *memory = level->memory;
+    if (memory) shared_release(memory->ground, level->arena.context);
+}
+
+double field_height(const mw_height_field *field, double x, double z) {
+    double u = clamp((x - field->origin[0]) / field->size[0], 0, 1) * (field->columns - 1);
+    double v = clamp((z - field->origin[2]) / field->size[2], 0, 1) * (field->rows - 1);
+    size_t column = (size_t)lesser(u, field->columns - 2), row = (size_t)lesser(v, field->rows - 2);
+    const float *near = field->heights + row * field->columns + column, *far = near + field->columns;
+    double corner = near[0], opposite = far[1];
+    u -= (double)column, v -= (double)row;
+    return u >= v ? corner + u * (near[1] - corner) + v * (opposite - near[1])
+                  : corner + v * (far[0] - corner) + u * (opposite - far[0]);
+}
+
+/* Options are hashed as a saved level writes them, so that opening it gives the same hash. */
+static bool hash_level(level *level, arena *scratch) {
+    land land = land_of(level);
+    uint64_t hash = hash_integer(level->model.hash, land.seed);
+    TRY(options_hash(scratch, &terrain_option_table, land.options, &hash));
+    hash = hash_bytes(hash_bytes(hash, land.plan->chunk, sizeof land.plan->chunk), land.plan->points,
+                      lattice_size(land.terrain) * sizeof(vec3));
+    for (size_t i = 0; i < land.plan->patches.count; i++)
+        hash = hash_bytes(hash, &land.plan->patches.items[i], sizeof(patch));
+    level->model.hash = hash;
+    return true;
+}
+
+/* Whether the earlier level's arrays are those that this one needs, but for what the plan changes. */
+static bool can_keep_ground(const level *level) {
+    static const char *const later[] = {"scatter", "mesh", "points", "lattice", NULL};
+    const struct level *earlier = level->earlier;
+    return earlier && earlier->memory && earlier->model.parts == level->model.parts &&
+           (earlier->recipe == level->recipe || (!edit_changes_others(level, earlier, later) &&
+                                                 level_hash_of_assets(earlier) == level_hash_of_assets(level)));
+}
+
+static area changed_ground(const land *now, const land *before) {
+    area changed = AREA_EMPTY;
+    for (size_t i = 0; i < lattice_size(now->terrain); i++) {
+        vec3 a = now->plan->points[i], b = before->plan->points[i];
+        if (a.x != b.x || a.y != b.y || a.z != b.z)
+            changed = area_join(changed, lattice_influence(now, i, now->terrain->reach + 0.5 - MOST_DISPERSION));
+    }
+    return changed;
+}
+
+static bool make_ground(builder *builder) {
+    const terrain *terrain = builder->land.terrain;
+    uint32_t parts = builder->level->model.parts;
+    size_t count = (size_t)terrain->columns * terrain->rows;
+    ground *ground = builder->memory->ground = shared_make(builder->scratch->context, sizeof *ground);
+    TRY(ground);
+    arena *arena = &ground->shared.arena;
+    return ALLOCATE(arena, ground->summaries, tiles_count(terrain)) &&
+           (!(parts & PARTS_WITH_HEIGHTS) || ALLOCATE_RAW(arena, ground->heights, count)) &&
+           (!(parts & MW_PART_NORMALS) || ALLOCATE_RAW(arena, ground->normals, 3 * count));
+}
+
+static void describe_field(const builder *builder) {
+    const land *land = &builder->land;
+    const terrain *terrain = land->terrain;
+    const ground *ground = builder->memory->ground;
+    area whole = land_area(land);
+    vec3 size = land->options->size;
+    *builder->field = (mw_height_field){.columns = terrain->columns,
+                                        .rows = terrain->rows,
+                                        .origin = {whole.x0, 0, whole.z0},
+                                        .size = {size.x, size.y, size.z},
+                                        .sea_level = terrain->sea_level,
+                                        .heights = ground->heights,
+                                        .normals = ground->normals,
+                                        .weights = ground->weights,
+                                        .lattice = &land->plan->points->x,
+                                        .lattice_columns = (uint32_t)lattice_columns(terrain),
+                                        .lattice_rows = (uint32_t)terrain->knots[2].count + 1};
+    tiles_cover(land, builder->changed, builder->field->changed);
+    builder->level->model.height_field = builder->field;
+}
+
+/* The part of the earlier level's arrays that is about to be overwritten, in case the build fails. */
+typedef struct undo {
+    char *rows[3];
+    tile_summary *summaries;
+} undo;
+
+/* Copies to the undo, making it first, or back from it. */
+static bool exchange(const builder *builder, undo *undo, bool is_saving) {
+    const mw_height_field *field = builder->field;
+    const uint32_t *changed = field->changed;
+    ground *ground = builder->memory->ground;
+    char *arrays[3] = {(char *)ground->heights, (char *)ground->normals, (char *)ground->weights};
+    size_t sizes[3] = {sizeof(float), 3 * sizeof(float), field->layer_count},
+           tiles = tiles_count(builder->land.terrain);
+    for (int a = 0; a < 3; a++) {
+        size_t width = changed[2] * sizes[a];
+        if (arrays[a] && is_saving) TRY(ALLOCATE_RAW(builder->scratch, undo->rows[a], width * changed[3]));
+        for (size_t j = 0; arrays[a] && j < changed[3]; j++) {
+            char *live = arrays[a] + ((changed[1] + j) * field->columns + changed[0]) * sizes[a],
+                 *saved = undo->rows[a] + j * width;
+            memcpy(is_saving ? saved : live, is_saving ? live : saved, width);
+        }
+    }
+    if (!is_saving) memcpy(ground->summaries, undo->summaries, tiles * sizeof(tile_summary));
+    return !is_saving ||
+           (undo->summaries = arena_copy(builder->scratch, ground->summaries, tiles, sizeof(tile_summary))) != NULL;
+}
+
+/* The stages, in order. */
+static bool build_stages(builder *builder) {
+    TRY(tiles_build(builder));
+    terrain_measure(builder->level, builder->memory->ground);
+    return true;
+}
+
+static bool build(builder *builder) {
+    level *level = builder->level;
+    TRY(ALLOCATE(&level->arena, builder->memory, 1) && ALLOCATE(&level->arena, builder->field, 1) &&
+        hash_level(level, builder->scratch));
+    level->memory = builder->memory;
+    if (!can_keep_ground(level)) {
+        builder->changed = land_area(&builder->land);
+        TRY(make_ground(builder));
+        describe_field(builder);
+        return build_stages(builder);
+    }
+    land before = land_of(level->earlier);
+    undo undo = {0};
+    builder->earlier = level->earlier;
+    builder->changed = changed_ground(&builder->land, &before);
+    builder->memory->ground = ((const terrain_memory *)level->earlier->memory)->ground;
+    builder->memory->ground->shared.users++;
+    describe_field(builder);
+    TRY(exchange(builder, &undo, true));
+    if (build_stages(builder)) return true;
+    exchange(builder, &undo, false);
+    return false;
+}
+
+bool terrain_build(level *level) {
+    context *context = level->arena.context;
+    arena scratch = arena_make(context);
+    builder builder = {.level = level, .scratch = &scratch, .land = land_of(level)};
+    size_t workers = ALLOCATE(&scratch, builder.workspaces, context->call.threads) ? context->call.threads : 0;
+    for (size_t i = 0; i < workers; i++) builder.workspaces[i].arena = arena_make(context);
+    bool is_built = workers > 0 && build(&builder);
+    for (size_t i = 0; i < workers; i++) {
+        builder.workspaces[i].arena.context = context;
+        arena_free(&builder.workspaces[i].arena);
+    }
+    arena_free(&scratch);
+    return is_built;
+}

@@ -1,0 +1,239 @@
+/* Edits of a terrain's plan. */
+#include "generators/terrain/lattice.h"
+
+#include "base/text.h"
+
+#include <string.h>
+
+/* A reroll changes nothing further than this many steps outside its rectangle. */
+#define PROMISED_REACH 3
+
+typedef struct editor {
+    level *edited;
+    const level *old;
+    const edit *edit;
+    context *context;
+    terrain_plan *plan;
+    land land;
+} editor;
+
+static bool copy_areas(arena *arena, const terrain_plan *from, terrain_plan *to) {
+    for (size_t i = 0; i < from->patches.count; i++) TRY(LIST_PUSH(arena, to->patches, from->patches.items[i]));
+    for (size_t i = 0; i < from->pinned_areas.count; i++)
+        TRY(LIST_PUSH(arena, to->pinned_areas, from->pinned_areas.items[i]));
+    return true;
+}
+
+/* Whether the id has the form of a lattice point's, "pCOLUMN_ROW". */
+static bool parse_point_id(const char *id, uint64_t *column, uint64_t *row) {
+    char first[24] = "";
+    const char *bar = strchr(id, '_');
+    TRY(text_lower(id[0]) == 'p' && bar && bar - id < 20);
+    text_append(first, sizeof first, "%.*s", (int)(bar - id - 1), id + 1);
+    return number_parse_unsigned(first, column) && number_parse_unsigned(bar + 1, row);
+}
+
+static bool find_point(const editor *editor, uint64_t column, uint64_t row, size_t *index) {
+    const knots *knots = editor->land.terrain->knots;
+    if (column > (uint64_t)knots[0].count || row > (uint64_t)knots[2].count)
+        return fail(editor->context, MW_ERROR_USAGE, "the lattice's points are p0_0 to p%d_%d", knots[0].count,
+                    knots[2].count);
+    *index = (size_t)row * lattice_columns(editor->land.terrain) + (size_t)column;
+    return true;
+}
+
+/* A chunk must still meet its neighbours, which know nothing of the edit. */
+static bool is_clear_of_border(const land *land, size_t index) {
+    area whole = land_area(land), touched = lattice_influence(land, index, land->terrain->reach + 0.5);
+    return !land->options->is_unbounded ||
+           (area_holds(whole, touched.x0, touched.z0) && area_holds(whole, touched.x1, touched.z1));
+}
+
+/* A pinned rectangle keeps its heights, and so needs every point that bears on it. */
+static bool is_held(const land *land, size_t index) {
+    area touched = lattice_influence(land, index, land->terrain->reach);
+    for (size_t i = 0; i < land->plan->pinned_areas.count; i++)
+        if (area_overlaps(land->plan->pinned_areas.items[i], touched)) return true;
+    return land->plan->is_pinned[index];
+}
+
+static void redraw(const editor *editor, size_t index) {
+    int64_t column, row;
+    lattice_knots(&editor->land, index, &column, &row);
+    editor->plan->points[index] = lattice_redraw(editor->land.terrain, editor->edit->seed, column, row);
+}
+
+/* Counts the points of the rectangle whose reach beyond it is at most that many steps, and redraws those that it
+ * may. */
+static size_t redraw_within(const editor *editor, area area, double reach, size_t *redrawn) {
+    const land *land = &editor->land;
+    size_t count = 0;
+    for (size_t i = 0; i < lattice_size(land->terrain); i++) {
+        struct area inner = lattice_influence(land, i, greater(land->terrain->reach - reach, 0));
+        if (!area_holds(area, inner.x0, inner.z0) || !area_holds(area, inner.x1, inner.z1)) continue;
+        count++;
+        if (is_held(land, i) || !is_clear_of_border(land, i)) continue;
+        redraw(editor, i);
+        ++*redrawn;
+    }
+    return count;
+}
+
+static bool reroll_area(const editor *editor) {
+    const land *land = &editor->land;
+    area whole = land_area(land), area = editor->edit->area;
+    size_t redrawn = 0;
+    if (!area_overlaps(area, whole))
+        return fail(editor->context, MW_ERROR_USAGE, "the land spans x %s to %s and z %s to %s",
+                    number_text(whole.x0).text, number_text(whole.x1).text, number_text(whole.z0).text,
+                    number_text(whole.z1).text);
+    /* Past the edge of a bounded land there is nothing to keep. */
+    struct area open = area;
+    if (!land->options->is_unbounded)
+        open = (struct area){area.x0 <= whole.x0 ? -INFINITY : area.x0, area.z0 <= whole.z0 ? -INFINITY : area.z0,
+                             area.x1 >= whole.x1 ? INFINITY : area.x1, area.z1 >= whole.z1 ? INFINITY : area.z1};
+    size_t count = redraw_within(editor, open, PROMISED_REACH, &redrawn);
+    if (count == 0)
+        return fail(editor->context, MW_ERROR_RULES,
+                    "it holds no lattice point whose change would stay within %d steps of it. Make it at least %s "
+                    "steps across.",
+                    PROMISED_REACH, number_rounded(1 + 2 * greater(land->terrain->reach - PROMISED_REACH, 0)).text);
+    if (redrawn == 0)
+        return fail(editor->context, MW_ERROR_RULES,
+                    "each of its %zu lattice points is pinned, or bears on pinned ground%s.", count,
+                    land->options->is_unbounded ? " or on the chunk's border" : "");
+    /* Within 53 bits, which every JSON reader keeps. */
+    return LIST_PUSH(&editor->edited->arena, editor->plan->patches, (patch){area, editor->edit->seed >> 12});
+}
+
+static bool unpin_area(const editor *editor) {
+    terrain_plan *plan = editor->plan;
+    area area = editor->edit->area;
+    size_t kept = 0;
+    for (size_t i = 0; i < plan->pinned_areas.count; i++)
+        if (!area_overlaps(plan->pinned_areas.items[i], area))
+            plan->pinned_areas.items[kept++] = plan->pinned_areas.items[i];
+    plan->pinned_areas.count = kept;
+    for (size_t i = 0; i < lattice_size(editor->land.terrain); i++)
+        plan->is_pinned[i] &= !area_holds(area, plan->points[i].x, plan->points[i].z);
+    return true;
+}
+
+static bool move_point(const editor *editor, size_t index) {
+    const edit *edit = editor->edit;
+    const land *land = &editor->land;
+    area whole = land_area(land);
+    vec3 point = editor->plan->points[index];
+    if (edit->number_count != 1 && edit->number_count != 3)
+        return fail(editor->context, MW_ERROR_USAGE, "a lattice point takes X,Y,Z, or its height alone");
+    point = edit->number_count == 1 ? (vec3){point.x, edit->numbers[0], point.z} : vec3_from_doubles(edit->numbers);
+    if (!lattice_admits(editor->context, land->terrain, whole, point)) {
+        editor->context->error.status = MW_ERROR_USAGE;
+        return false;
+    }
+    size_t nearest = lattice_nearest(land->terrain, point.x - whole.x0, point.z - whole.z0),
+           columns = lattice_columns(land->terrain);
+    if (nearest != index)
+        return fail(
+            editor->context, MW_ERROR_RULES,
+            "a point stays within half a step of its column. That place belongs to p%zu_%zu: move that one.",
+            nearest % columns, nearest / columns);
+    editor->plan->points[index] = point;
+    return true;
+}
+
+static bool edit_point(const editor *editor, size_t index) {
+    edit_verb verb = editor->edit->verb;
+    if (verb == EDIT_PIN || verb == EDIT_UNPIN) {
+        editor->plan->is_pinned[index] = verb == EDIT_PIN;
+        return true;
+    }
+    if (verb != EDIT_MOVE && verb != EDIT_REROLL)
+        return fail(editor->context, MW_ERROR_USAGE, "a lattice point can only be moved, rerolled or pinned");
+    if (!is_clear_of_border(&editor->land, index))
+        return fail(editor->context, MW_ERROR_RULES,
+                    "the chunk would no longer meet its neighbour. Choose a point further from the border.");
+    if (verb == EDIT_MOVE) return move_point(editor, index);
+    if (is_held(&editor->land, index))
+        return fail(editor->context, MW_ERROR_RULES, "it is pinned, or bears on pinned ground. Unpin it first.");
+    redraw(editor, index);
+    return true;
+}
+
+static bool has_pins(const level *level) {
+    land land = land_of(level);
+    size_t count = 0;
+    for (size_t i = 0; i < lattice_size(land.terrain); i++) count += land.plan->is_pinned[i];
+    return land.plan->pinned_areas.count > 0 || count > land.options->points.count;
+}
+
+/* A new lattice from the level's seed, in which the pinned points stay. */
+static bool redo_lattice(const editor *editor) {
+    static const char *const cuts[] = {"size", "step", "unbounded", NULL};
+    land before = land_of(editor->old);
+    lattice_draw_all(&editor->land, editor->plan);
+    lattice_take_table(editor->land.terrain, editor->plan);
+    if (edit_changes(editor->edited, editor->old, cuts))
+        return !has_pins(editor->old) ||
+               fail(editor->context, MW_ERROR_RULES,
+                    "that makes another lattice, in which the pins would be lost. Unpin them first.");
+    for (size_t i = 0; i < lattice_size(before.terrain); i++) {
+        editor->plan->is_pinned[i] = before.plan->is_pinned[i];
+        if (is_held(&before, i)) editor->plan->points[i] = before.plan->points[i];
+    }
+    return true;
+}
+
+static bool has_same_table(const terrain *a, const terrain *b) {
+    return a->table_points.count == b->table_points.count &&
+           hash_bytes(0, a->table_points.items, a->table_points.count * sizeof(vec3)) ==
+               hash_bytes(0, b->table_points.items, b->table_points.count * sizeof(vec3));
+}
+
+static void copy_lattice(const editor *editor) {
+    const terrain_plan *from = editor->old->plan;
+    size_t count = lattice_size(editor->land.terrain);
+    memcpy(editor->plan->points, from->points, count * sizeof *from->points);
+    memcpy(editor->plan->is_pinned, from->is_pinned, count * sizeof *from->is_pinned);
+}
+
+static bool apply_settings(const editor *editor) {
+    static const char *const shaping[] = {"type",      "size",      "step",       "dispersion",
+                                          "heights",   "direction", "wavelength", "regions",
+                                          "heightmap", "unbounded", NULL};
+    static const char *const points[] = {"points", NULL};
+    const terrain *terrain = editor->land.terrain;
+    bool is_redone = edit_changes(editor->edited, editor->old, shaping);
+    if (is_redone) {
+        TRY(redo_lattice(editor));
+    } else {
+        copy_lattice(editor);
+        if (!has_same_table(terrain, editor->old->recipe->prepared)) lattice_take_table(terrain, editor->plan);
+    }
+    if (is_redone || edit_changes(editor->edited, editor->old, points)) lattice_take_points(terrain, editor->plan);
+    return true;
+}
+
+static bool apply(const editor *editor) {
+    const edit *edit = editor->edit;
+    uint64_t column, row;
+    size_t index;
+    if (edit->verb == EDIT_SET) return apply_settings(editor);
+    copy_lattice(editor);
+    if (edit->target && parse_point_id(edit->target, &column, &row))
+        return find_point(editor, column, row, &index) && edit_point(editor, index);
+    if (!edit->target && edit->verb == EDIT_REROLL) return reroll_area(editor);
+    if (!edit->target && edit->verb == EDIT_PIN)
+        return LIST_PUSH(&editor->edited->arena, editor->plan->pinned_areas, edit->area);
+    if (!edit->target && edit->verb == EDIT_UNPIN) return unpin_area(editor);
+    return fail(editor->context, MW_ERROR_USAGE,
+                "the terrain has no such thing; its lattice points are called p0_0, p1_0 and so on");
+}
+
+bool terrain_edit(level *edited, const level *old, const edit *edit) {
+    const terrain_plan *before = old->plan;
+    terrain_plan *plan = terrain_plan_make(edited, before->chunk);
+    TRY(plan && copy_areas(&edited->arena, before, plan));
+    editor editor = {edited, old, edit, edited->arena.context, plan, land_of(edited)};
+    return apply(&editor);
+}

@@ -1,0 +1,68 @@
+/* What a terrain recipe may say. */
+#ifndef TERRAIN_OPTIONS_H
+#define TERRAIN_OPTIONS_H
+
+#include "generators/edit.h"
+
+enum { MOST_RESOLUTION = 16385, MOST_CUBOIDS = 512 /* along one axis */ };
+
+typedef enum stage {
+    STAGE_LATTICE,
+    STAGE_SURFACE,
+    STAGE_DISPLACE,
+    STAGE_CONSTRAINTS,
+    STAGE_PAINT,
+    STAGE_SCATTER
+} stage;
+
+typedef enum land_type {
+    TYPE_ISLAND,
+    TYPE_LEVELLED,
+    TYPE_RISING,
+    TYPE_MOUNTAINS,
+    TYPE_VALLEY,
+    TYPE_CRATER,
+    TYPE_NOISE,
+    TYPE_HEIGHTMAP
+} land_type;
+
+typedef OPTION_ITEMS(double) number_list;
+
+/* What a type takes. The recipe has these at its top, and so does each region. */
+typedef struct relief_options {
+    int32_t type;
+    range heights;
+    double direction, wavelength;
+} relief_options;
+
+typedef struct region_options {
+    const document *source;
+    relief_options relief;
+    number_list area;
+    double blend;
+} region_options;
+
+typedef struct terrain_options {
+    const document *source;
+    const char *generator;
+    relief_options relief;
+    vec3 size;
+    OPTION_ITEMS(number_list) step;
+    OPTION_ITEMS(int32_t) resolution;
+    double dispersion;
+    OPTION_ITEMS(region_options) regions;
+    const char *heightmap, *lattice;
+    OPTION_ITEMS(vec3) points;
+    bool is_unbounded, is_subdivided;
+    int32_t smoothing, until;
+    double sea_level, walkable_slope;
+} terrain_options;
+
+extern const option_table terrain_option_table;
+
+/* Four numbers, X0, Z0, X1, Z1, with the corners in any order. */
+static inline area area_of_numbers(const double *n) {
+    return (area){lesser(n[0], n[2]), lesser(n[1], n[3]), greater(n[0], n[2]), greater(n[1], n[3])};
+}
+
+#endif
