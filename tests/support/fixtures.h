@@ -8,6 +8,13 @@
 #define EXAMPLE_PROPS SOURCE_FOLDER "/examples/kits/props"
 #define SHARED_DUNGEON SHARED_FOLDER "/recipes/dungeon.yaml"
 
+/* A setting for a navmesh, if this build can make one. */
+#ifdef MAPWRIGHT_HAS_RECAST
+#define NAVMESH "navmesh=true"
+#else
+#define NAVMESH "navmesh=false"
+#endif
+
 bool is_kind(const mw_piece *piece, const char *kind);
 
 /* Each fails the test if there is none. */

@@ -120,6 +120,48 @@ static void open_and_twisting_kits_are_dressed_too(void **state) {
     }
 }
 
+/* A cross with a hollow pillar, half as wide as its corridors, on the very centre. */
+static scratch_path pillared_maze(bool is_pillar_solid) {
+    scratch_path path =
+        toy_recipe("count: 9\npieces: [{file: cross.gltf, scale: 3}, {file: straight.gltf, scale: 3},"
+                   " {file: cap.gltf, scale: 3, cap: true}]");
+    toy_piece("cube", NULL, NULL, NULL, NULL);
+    json_t *cross = json_load_file(scratch("cross.gltf").text, 0, NULL);
+    json_t *cube = json_load_file(scratch("cube.gltf").text, 0, NULL);
+    json_edit(cube, "meshes/0/primitives/0/attributes/POSITION", "1");
+    json_edit(cube, "accessors/0/bufferView", "1");
+    json_edit(cube, "bufferViews/0/buffer", "1");
+    json_edit(cube, "nodes", "[{'mesh': 1, 'translation': [0, -0.1, 0], 'scale': [0.5, 1.1, 0.5]}%s]",
+              is_pillar_solid ? "" : ", {'name': 'TrueCollider', 'mesh': 0}");
+    const char *const lists[] = {"meshes", "accessors", "bufferViews", "buffers", "nodes"};
+    for (size_t i = 0; i < COUNT_OF(lists); i++)
+        json_array_extend(json_at(cross, lists[i]), json_at(cube, lists[i]));
+    json_edit(cross, "scenes/0/nodes", "[0, 1, 2, 3, 4, 5%s]", is_pillar_solid ? "" : ", 6");
+    assert_int_equal(json_dump_file(cross, scratch("cross.gltf").text, 0), 0);
+    json_decref(cross);
+    json_decref(cube);
+    return path;
+}
+
+static void nothing_is_put_inside_a_pillar_and_the_way_round_it_stays_open(void **state) {
+    (void)state;
+    for (int is_solid = 0; is_solid < 2; is_solid++) {
+        mw_level *level = given_level_from(pillared_maze(is_solid).text,
+                                           SETTINGS(NAVMESH, "markers=[{type: enemy, count: 30}]",
+                                                    "props=[{file: " EXAMPLE_PROPS
+                                                    "/barrel.glb, count: 60, scale: 0.8, in: cross}]"),
+                                           1);
+        for (const mw_piece *piece = level->pieces; piece < level->pieces + level->piece_count; piece++) {
+            if (!is_kind(piece, "prop") && !is_kind(piece, "marker")) continue;
+            const mw_piece *host = piece_with_id(level, text_of(piece, "in"));
+            vec3 offset = vec3_subtract(position_of(piece), position_of(host));
+            assert_true(!is_named(host, "cross") || greater(fabs(offset.x), fabs(offset.z)) > 1.5);
+        }
+        assert_well_dressed(level);
+        mw_level_free(level);
+    }
+}
+
 static void a_plain_tree_has_no_markers_and_props_move_no_piece(void **state) {
     (void)state;
     mw_level *plain = given_level_from(EXAMPLE_MINE, SETTINGS("count=30"), 1);
@@ -244,6 +286,7 @@ int main(void) {
         cmocka_unit_test(props_rest_on_something_and_overlap_nothing),
         cmocka_unit_test(markers_stand_on_the_floor_at_their_distances),
         cmocka_unit_test(open_and_twisting_kits_are_dressed_too),
+        cmocka_unit_test(nothing_is_put_inside_a_pillar_and_the_way_round_it_stays_open),
         cmocka_unit_test(a_plain_tree_has_no_markers_and_props_move_no_piece),
         cmocka_unit_test(a_saved_level_keeps_its_dressing),
         cmocka_unit_test(what_cannot_be_dressed_is_explained),

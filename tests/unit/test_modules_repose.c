@@ -5,12 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#ifdef MAPWRIGHT_HAS_RECAST
-#define NAVMESH "navmesh=true"
-#else
-#define NAVMESH "navmesh=false"
-#endif
-
 static mw_status set_dial(mw_level *level, size_t piece, const char *dial, double value, mw_error *error) {
     return mw_level_pose(level, piece, &(mw_value){dial, value, NULL}, 1, NULL, error);
 }

@@ -112,7 +112,7 @@ static void crossings_are_where_a_track_passes_over_itself(void **state) {
 
 static void metrics_and_markers_do_not_depend_on_the_parts(void **state) {
     (void)state;
-    mw_recipe *recipe = given_recipe(EXAMPLE_DUNGEON, SETTINGS("main_path=12"));
+    mw_recipe *recipe = given_recipe(EXAMPLE_DUNGEON, SETTINGS(NAVMESH, "main_path=12"));
     mw_level *whole = given_level(recipe, 3), *bare;
     mw_call call;
     mw_error error;

@@ -114,11 +114,12 @@ static bool inspect_marker(inspection *inspection, size_t index, const fixture *
                    *start = &pieces[inspection->plan->count + inspection->plan->prop_count + LANDMARK_START];
     affine frame = transform_to_affine(&pieces[index].transform);
     double distance = vec3_distance(frame.origin, vec3_from_doubles(start->transform.position));
-    double step = inspection->kit->dressing->agent.climb;
+    /* It stands on the collider, which may be some way from the floor that is drawn. */
+    double slack = inspection->kit->dressing->agent.climb + inspection->kit->dressing->agent.radius;
     piece_label label = inspection_label(inspection, index);
     body *host = inspection_body(inspection, marker->host);
     TRY(host);
-    if (!body_enters(host, &(turned_box){frame, box3_grown((box3){{0, 0, 0}, {0, 0, 0}}, 2 * step)}))
+    if (!body_enters(host, &(turned_box){frame, box3_grown((box3){{0, 0, 0}, {0, 0, 0}}, slack)}))
         TRY(inspection_fault(inspection, "marker", index, frame.origin, "%s is not on the floor of %s", label.text,
                              inspection_label(inspection, marker->host).text));
     if (distance < options->min_distance - 1e-6)

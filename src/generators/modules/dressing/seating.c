@@ -42,13 +42,16 @@ static bool rest_against(body *body, double tolerance, int axis, turned_box *sea
     return true;
 }
 
-/* So that it neither hangs over a drop nor balances on a rail. */
-static bool is_supported(body *body, double tolerance, const turned_box *seat) {
-    vec3 low = seat->box.low, size = box3_size(seat->box);
+/* Behind each corner, so that it neither hangs over a drop nor balances on a rail or a post. */
+static bool is_supported(body *body, double tolerance, int axis, const turned_box *seat) {
+    vec3 size = box3_size(seat->box), along = {0, axis == 1, axis == 2};
+    vec3 across = {size.x, 0, 0}, other = {0, axis == 2 ? size.y : 0, axis == 1 ? size.z : 0};
     for (int corner = 0; corner < 4; corner++) {
-        vec3 from = {low.x + (corner & 1) * 0.8 * size.x, low.y - 2 * tolerance,
-                     low.z + (corner >> 1) * 0.8 * size.z};
-        turned_box foot = {seat->frame, {from, {from.x + 0.2 * size.x, low.y, from.z + 0.2 * size.z}}};
+        vec3 from =
+            vec3_add_scaled(vec3_add_scaled(seat->box.low, across, 0.8 * (corner & 1)), other, 0.8 * (corner >> 1));
+        turned_box foot = {
+            seat->frame,
+            {vec3_add_scaled(from, along, -2 * tolerance), vec3_add_scaled(from, vec3_add(across, other), 0.2)}};
         TRY(body_enters(body, &foot));
     }
     return true;
@@ -72,7 +75,7 @@ bool seat_on_floor(host *host, const prop *prop, vec3 point, vec3 up, vec3 facin
     TRY(vec3_dot(normal, up) >= LEAST_FLOOR_RISE && vec3_length(vec3_cross(normal, facing)) > 0.1);
     anchor.y = prop->piece.bounds.low.y;
     *seat = seat_at(prop, vec3_add_scaled(point, up, step - drop), anchor, normal, facing);
-    return rest_against(visible, tolerance, 1, seat) && is_supported(visible, tolerance, seat);
+    return rest_against(visible, tolerance, 1, seat) && is_supported(visible, tolerance, 1, seat);
 }
 
 static vec3 levelled(vec3 direction, vec3 up) {
@@ -96,7 +99,9 @@ bool seat_on_wall(host *host, const prop *prop, vec3 from, vec3 up, vec3 outward
     TRY(host_find_wall(host, from, up, outward, reach, &point, &normal));
     anchor.z = prop->piece.bounds.low.z;
     *seat = seat_at(prop, point, anchor, up, normal);
-    return rest_against(posed_visible(&host->posed), prop_tolerance(prop), 2, seat);
+    body *visible = posed_visible(&host->posed);
+    return rest_against(visible, prop_tolerance(prop), 2, seat) &&
+           is_supported(visible, prop_tolerance(prop), 2, seat);
 }
 
 static bool is_in_lane(const agent *agent, const turned_box *seat, vec3 lane) {

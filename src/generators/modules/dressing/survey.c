@@ -119,6 +119,25 @@ static bool pin_spots(surveyor *surveyor) {
     return true;
 }
 
+/* Within a large boulder that has no collider there is room, but no way to it. If most of the floor is shut off
+ * like that, it is rather a room with curtains. */
+static bool find_hollows(surveyor *surveyor) {
+    spot *spots = surveyor->survey->spots.items;
+    field_value *ways = field_make(surveyor);
+    double *tolls;
+    size_t shut_off = 0;
+    TRY(ways && ALLOCATE_RAW(surveyor->scratch, tolls, surveyor->count));
+    for (size_t i = 0; i < surveyor->count; i++) {
+        tolls[i] = spots[i].is_cluttered ? INFINITY : 0;
+        if (surveyor->grid.cells.items[i].doorway >= 0) ways[i].amount = tolls[i];
+    }
+    field_spread(surveyor, ways, tolls);
+    for (size_t i = 0; i < surveyor->count; i++) shut_off += ways[i].amount > tolls[i];
+    for (size_t i = 0; i < surveyor->count && 2 * shut_off < surveyor->count; i++)
+        spots[i].is_cluttered = ways[i].amount > 0;
+    return true;
+}
+
 /* What a cell lacks of the room that a lane should have, from 0 to 1. */
 static double crampedness(const surveyor *surveyor, size_t cell) {
     return greater(1 - surveyor->walls[cell].amount / (surveyor->agent->lane + surveyor->grid.pitch), 0);
@@ -192,7 +211,7 @@ static bool run_survey(surveyor *surveyor) {
     *surveyor->survey = (survey){.pitch = surveyor->grid.pitch, .is_blocked = surveyor->count == 0};
     return surveyor->count == 0 ||
            (ALLOCATE_RAW(surveyor->scratch, surveyor->queue, surveyor->count) && measure_walls(surveyor) &&
-            measure_bones(surveyor) && pin_spots(surveyor) && lay_lanes(surveyor));
+            measure_bones(surveyor) && pin_spots(surveyor) && find_hollows(surveyor) && lay_lanes(surveyor));
 }
 
 bool survey_piece(arena *arena, const kit *kit, const agent *agent, uint32_t piece, survey *survey) {
