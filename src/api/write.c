@@ -19,20 +19,13 @@ static const format formats[] = {
     {".json", 0, saved_level_write},
     {".csv", 0, lattice_text_write},
     {".txt", 0, lattice_text_write},
+    {".r16", MW_PART_HEIGHTS, r16_write},
+    {".height.png", MW_PART_HEIGHTS, height_png_write}, /* before the plain .png, which would match too */
     {".png", MW_PART_MESHES, picture_write},
     {".navmesh", MW_PART_NAVMESH, detour_write},
 };
 
-/* These end in .png too, but must never be answered with a picture. */
-static const char *const height_field_formats[] = {".height.png", ".splat.png", ".r16"};
-
 static const format *find_format(context *context, const char *path) {
-    for (size_t i = 0; i < COUNT_OF(height_field_formats); i++) {
-        if (!text_ends_loosely(path, height_field_formats[i])) continue;
-        context_record(context, MW_ERROR_USAGE, "%s: %s holds a height field, which no generator here makes", path,
-                       height_field_formats[i]);
-        return NULL;
-    }
     char known[128] = "";
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         if (text_ends_loosely(path, formats[i].extension)) return &formats[i];

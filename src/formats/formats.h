@@ -34,6 +34,9 @@ bool gltf_write(output_set *set, const mw_level *level, const char *path);
 bool obj_write(output_set *set, const mw_level *level, const char *path);
 bool detour_write(output_set *set, const mw_level *level, const char *path);
 bool picture_write(output_set *set, const mw_level *level, const char *path);
+bool r16_write(output_set *set, const mw_level *level, const char *path);
+bool height_png_write(output_set *set, const mw_level *level, const char *path);
+bool splat_png_write(output_set *set, const mw_level *level, const char *path);
 
 /* Each piece of the level, of which there is at least one, in a cell of its own: from one side, with its name and
  * its sockets. Its transform is ignored. The name is red if it has a property "fault". */

@@ -47,6 +47,11 @@ typedef struct builder {
     mw_height_field *field;
     area changed;          /* where heights may differ from those of `earlier`; may be empty */
     workspace *workspaces; /* one for each of the call's threads; point its arena at the task's context first */
+
+    /* The level's, in its arena. The library starts with the recipe's materials, under the same indices. */
+    LIST(mw_piece) pieces;
+    LIST(mw_mesh) meshes;
+    material_library materials;
 } builder;
 
 /* Fills the ground's arrays and summaries within the field's `changed`. */
