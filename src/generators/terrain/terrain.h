@@ -3,6 +3,7 @@
 #ifndef TERRAIN_TERRAIN_H
 #define TERRAIN_TERRAIN_H
 
+#include "generators/terrain/constraints/shape.h"
 #include "generators/terrain/knots.h"
 #include "generators/terrain/raster.h"
 
@@ -44,6 +45,7 @@ typedef struct terrain_plan {
     bool *is_pinned; /* for each point */
     LIST(patch) patches;
     LIST(area) pinned_areas; /* which rerolls leave as they are */
+    shape_list shapes;       /* the solved constraints, in the order in which they are applied */
 } terrain_plan;
 
 /* All that heights depend on. */
