@@ -64,13 +64,27 @@ int32_t knots_nearest(const knots *knots, double position) {
     return cuboid + (position - knots_position(knots, cuboid) > knots_position(knots, cuboid + 1) - position);
 }
 
-/* A monotone cubic through the knots, whose slope at each is the inverse of the mean width on its two sides. */
 double knots_index(const knots *knots, double position) {
     if (!knots->at) return position * knots->count / knots->size;
     int32_t i = knots_cuboid(knots, position);
-    double low = knots_position(knots, i), high = knots_position(knots, i + 1), t = (position - low) / (high - low);
-    if (t < 0 || t > 1) return i + t;
-    double before = 2 * (high - low) / (high - knots_position(knots, i - 1)),
-           after = 2 * (high - low) / (knots_position(knots, i + 2) - low);
-    return i + t * t * (3 - 2 * t) + t * (1 - t) * (before * (1 - t) - after * t);
+    double low = knots_position(knots, i);
+    return i + (position - low) / (knots_position(knots, i + 1) - low);
+}
+
+double knots_smooth_position(const knots *knots, double index) {
+    if (!knots->at) return index * knots->size / knots->count;
+    int64_t i = (int64_t)floor(index);
+    double t = index - (double)i, u = 1 - t;
+    return (u * u * u * knots_position(knots, i - 1) + (t * t * (3 * t - 6) + 4) * knots_position(knots, i) +
+            (u * u * (3 * u - 6) + 4) * knots_position(knots, i + 1) + t * t * t * knots_position(knots, i + 2)) /
+           6;
+}
+
+/* By bisection: it is asked once a row or column, and the two indices are less than two apart. */
+double knots_smooth_index(const knots *knots, double position) {
+    enum { HALVINGS = 32 };
+    double index = knots_index(knots, position), reach = 1;
+    for (int i = 0; knots->at && i < HALVINGS; i++, reach /= 2)
+        index += knots_smooth_position(knots, index) < position ? reach : -reach;
+    return index;
 }

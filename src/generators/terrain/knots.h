@@ -16,8 +16,13 @@ bool knots_make(arena *arena, const document *source, const number_list *widths,
 
 double knots_position(const knots *knots, int64_t index);
 
-/* The inverse, with a fraction. Between uneven knots it is smooth, so that the surface has no crease there. */
+/* The inverse, with a fraction. */
 double knots_index(const knots *knots, double position);
+
+/* The same two along the B-spline of the knots, as subdivision has them. They differ only if the knots are uneven.
+ */
+double knots_smooth_position(const knots *knots, double index);
+double knots_smooth_index(const knots *knots, double position);
 
 /* Of the knot that is nearest, from 0 to `count`. */
 int32_t knots_nearest(const knots *knots, double position);

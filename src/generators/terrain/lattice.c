@@ -96,17 +96,11 @@ bool lattice_admits(context *context, const terrain *terrain, area ground, vec3 
                 number_text(ground.z0).text, number_text(ground.z1).text);
 }
 
-static double position_between(const knots *knots, double index) {
-    int64_t whole = (int64_t)floor(index);
-    return mix(knots_position(knots, whole), knots_position(knots, whole + 1), index - (double)whole);
-}
-
 area lattice_influence(const land *land, size_t index, double reach) {
     const knots *across = &land->terrain->knots[0], *along = &land->terrain->knots[2];
     int64_t column, row;
     lattice_knots(land, index, &column, &row);
-    /* Between uneven knots, an index is not where a straight line would put it. */
-    if (across->at || along->at) reach = ceil(reach);
-    return (area){position_between(across, (double)column - reach), position_between(along, (double)row - reach),
-                  position_between(across, (double)column + reach), position_between(along, (double)row + reach)};
+    return (area){
+        knots_smooth_position(across, (double)column - reach), knots_smooth_position(along, (double)row - reach),
+        knots_smooth_position(across, (double)column + reach), knots_smooth_position(along, (double)row + reach)};
 }

@@ -156,14 +156,14 @@ static bool spread_sheet(const land *land, const window *window, const sheet *sh
     float *rows, w[4];
     TRY(TAKE(workspace, rows, sheet->count_z * width));
     for (size_t i = 0; i < width; i++) {
-        taps across = spline_taps(knots_index(&knots[0], window_x(window, i)) * fineness);
+        taps across = spline_taps(knots_smooth_index(&knots[0], window_x(window, i)) * fineness);
         const float *from = sheet->heights + (across.first - sheet->first_x);
         for (int k = 0; k < 4; k++) w[k] = (float)across.weights[k];
         for (size_t j = 0; j < sheet->count_z; j++, from += sheet->count_x)
             rows[j * width + i] = w[0] * from[0] + w[1] * from[1] + w[2] * from[2] + w[3] * from[3];
     }
     for (size_t j = 0; j < window->count_z; j++) {
-        taps down = spline_taps(knots_index(&knots[2], window_z(window, j)) * fineness);
+        taps down = spline_taps(knots_smooth_index(&knots[2], window_z(window, j)) * fineness);
         for (int k = 0; k < 4; k++) w[k] = (float)down.weights[k];
         blend_rows(rows + (size_t)(down.first - sheet->first_z) * width, width, w, heights + j * width);
     }
@@ -177,13 +177,16 @@ static bool fill_smooth(const land *land, const window *window, workspace *works
     area ground = window_area(window);
     net net;
     sheet sheet;
-    sheet.first_x = spline_taps(knots_index(&terrain->knots[0], ground.x0) * fineness).first - passes;
-    sheet.first_z = spline_taps(knots_index(&terrain->knots[2], ground.z0) * fineness).first - passes;
-    sheet.count_x = (size_t)(spline_taps(knots_index(&terrain->knots[0], ground.x1) * fineness).first + 4 + passes -
-                             sheet.first_x);
-    sheet.count_z = (size_t)(spline_taps(knots_index(&terrain->knots[2], ground.z1) * fineness).first + 4 + passes -
-                             sheet.first_z);
-    return gather(land, window, 2 + (int64_t)ceil(0.5 + (2.0 + passes) / fineness), workspace, &net) &&
+    sheet.first_x = spline_taps(knots_smooth_index(&terrain->knots[0], ground.x0) * fineness).first - passes;
+    sheet.first_z = spline_taps(knots_smooth_index(&terrain->knots[2], ground.z0) * fineness).first - passes;
+    sheet.count_x = (size_t)(spline_taps(knots_smooth_index(&terrain->knots[0], ground.x1) * fineness).first + 4 +
+                             passes - sheet.first_x);
+    sheet.count_z = (size_t)(spline_taps(knots_smooth_index(&terrain->knots[2], ground.z1) * fineness).first + 4 +
+                             passes - sheet.first_z);
+    return gather(land, window,
+                  (terrain->knots[0].at || terrain->knots[2].at ? 4 : 2) +
+                      (int64_t)ceil(0.5 + (2.0 + passes) / fineness),
+                  workspace, &net) &&
            TAKE(workspace, sheet.heights, sheet.count_x * sheet.count_z) &&
            evaluate_sheet(&net, fineness, workspace, &sheet) && smooth_sheet(passes, workspace, &sheet) &&
            spread_sheet(land, window, &sheet, workspace, heights);
