@@ -1,5 +1,7 @@
 #include "generators/terrain/field.h"
 
+#include "generators/terrain/displace.h"
+
 /* A block that is outgrown stays in the arena, as it may still be in use. Its part of the new one is left empty, so
  * that `used` can be set back to any earlier value. */
 void *workspace_take(workspace *workspace, size_t count, size_t size) {
@@ -33,6 +35,8 @@ static void keep_in_volume(const land *land, size_t count, float *heights) {
 
 static bool run_stages(const land *land, const window *window, stage until, workspace *workspace, float *heights) {
     TRY(surface_fill(land, window, until >= STAGE_SURFACE && land->options->is_subdivided, workspace, heights));
+    if (until >= STAGE_DISPLACE)
+        TRY(displace_apply(land, window, 0, workspace, heights) && erosion_apply(land, window, workspace, heights));
     keep_in_volume(land, window->count_x * window->count_z, heights);
     return true;
 }

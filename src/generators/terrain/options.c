@@ -53,6 +53,10 @@ static const option terrain_list[] = {
     {"subdivide", OPTION_BOOL, FIELD(is_subdivided), "Round the faces between the points off.", .fallback = "true"},
     {"smoothing", OPTION_INTEGER, FIELD(smoothing), "Passes that soften the subdivided surface; each reaches an eighth "
      "of a step.", "2", .high = 64},
+    {"displace", OPTION_LIST, FIELD(displace), "Maps that add detail; [] for none. Default: one of gradient noise, or "
+     "none over a heightmap.", .high = MOST_DISPLACE_MAPS,
+     LIST_OF(displace_options, .type = OPTION_GROUP, .table = &displace_option_table)},
+    {"erosion", OPTION_GROUP, FIELD(erosion), "Gullies, fans and scree.", .table = &erosion_option_table},
     {"sea_level", OPTION_NUMBER, FIELD(sea_level), "0 for no sea. Default: a tenth of the height for an island, or else 0.",
      .unit = "metres", .high = 1e6},
     {"walkable_slope", OPTION_NUMBER, FIELD(walkable_slope), "The steepest ground that can be walked.", "35",

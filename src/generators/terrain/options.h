@@ -3,6 +3,7 @@
 #define TERRAIN_OPTIONS_H
 
 #include "generators/edit.h"
+#include "generators/terrain/displace_options.h"
 
 enum { MOST_RESOLUTION = 16385, MOST_CUBOIDS = 512 /* along one axis */ };
 
@@ -55,6 +56,8 @@ typedef struct terrain_options {
     OPTION_ITEMS(vec3) points;
     bool is_unbounded, is_subdivided;
     int32_t smoothing, until;
+    OPTION_ITEMS(displace_options) displace;
+    erosion_options erosion;
     double sea_level, walkable_slope;
 } terrain_options;
 

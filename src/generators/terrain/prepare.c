@@ -1,5 +1,6 @@
 /* Validates a terrain recipe, settles its defaults and reads its files. */
 #include "generators/terrain/build.h"
+#include "generators/terrain/displace.h"
 #include "generators/terrain/lattice.h"
 
 #include "base/text.h"
@@ -180,5 +181,6 @@ bool terrain_prepare(mw_recipe *recipe) {
                          : terrain->reliefs->type == TYPE_ISLAND ? options->size.y / 10
                                                                  : 0;
     find_reach(terrain);
+    TRY(displace_prepare(recipe, terrain) && erosion_prepare(recipe, terrain));
     return terrain_declare_metrics(recipe);
 }

@@ -31,6 +31,8 @@ typedef struct terrain {
     int32_t fineness;         /* samples of the smooth surface along a cuboid */
     int32_t smoothing_passes; /* over those */
     double reach;             /* in steps: a lattice point changes no height further from its knot */
+    const struct displacement *displacement;
+    const struct erosion *erosion; /* NULL if there is none */
 } terrain;
 
 /* A reroll of a rectangle. What is scattered there is drawn from this seed, unless a later patch covers it. */
