@@ -67,9 +67,7 @@ static level *apply(context *context, const level *old, const edit *edits, size_
     recipe_release(changed);
     if (!edited) return NULL;
     edited->model.parts = 0;
-    const generator *generator = old->recipe->generator;
-    if (!generator->edit) context_record(context, MW_ERROR_USAGE, "a %s level cannot be edited", generator->name);
-    if (generator->edit && generator->edit(edited, old, edits)) return edited;
+    if (old->recipe->generator->edit(edited, old, edits)) return edited;
     level_free(edited);
     return NULL;
 }
@@ -102,6 +100,7 @@ static level *apply_all(arena *scratch, const level *old, const char *const *tex
         return NULL;
     for (size_t i = 0, run; i < count; i += run) {
         for (run = 1; edits[i].verb == EDIT_SET && i + run < count && edits[i + run].verb == EDIT_SET;) run++;
+        edits[i].run = run;
         /* With the level's hash, so that to reroll again gives something new. */
         edits[i].seed = hash_text(hash_integer(old->model.hash, seed), sorted[i]);
         level *next = apply(context, latest ? latest : old, edits + i, run);

@@ -29,6 +29,7 @@ typedef struct edit {
     area area;
     double numbers[4];
     size_t number_count; /* 0 if `value` is no list of numbers */
+    size_t run;          /* for EDIT_SET: how many settings, from this one on, are made together */
     uint64_t seed;       /* for whatever it draws */
 } edit;
 

@@ -80,5 +80,6 @@ const generator modules_generator = {
     .build = modules_build,
     .check = modules_check,
     .check_parts = MW_PART_MESHES | MW_PART_COLLIDERS | MW_PART_BONES | MW_PART_NAVMESH,
+    .edit = modules_edit,
     .pose = modules_pose,
 };

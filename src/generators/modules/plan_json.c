@@ -2,6 +2,7 @@
 #include "generators/modules/plan.h"
 
 #include "base/text.h"
+#include "generators/modules/plan_history.h"
 
 #define FURTHEST 1e9
 
@@ -16,6 +17,7 @@ static void write_placement(json_writer *writer, const kit *kit, const plan *pla
     json_put_text(writer, "id", placement_id(placement).text);
     json_put_text(writer, "name", piece->name);
     json_put_integer(writer, "piece", placement->piece);
+    history_write_pin(writer, placement->is_pinned);
     write_transform(writer, placement->position, placement->rotation);
     json_open_object(writer, "dials");
     for (size_t d = 0; d < piece->rig.dials.count; d++)
@@ -42,7 +44,10 @@ static void write_fixtures(json_writer *writer, const char *key, const plan *pla
     json_open_array(writer, key);
     for (const fixture *fixture = fixtures; fixture < fixtures + count; fixture++) {
         json_open_object(writer, NULL);
+        if (fixture->id != (fixture > fixtures ? fixture[-1].id + 1 : 0))
+            json_put_integer(writer, "number", fixture->id);
         json_put_integer(writer, "entry", fixture->entry);
+        history_write_pin(writer, fixture->is_pinned);
         json_put_text(writer, "in", placement_id(&plan->placements[fixture->host]).text);
         write_transform(writer, fixture->position, fixture->rotation);
         json_close_object(writer);
@@ -69,6 +74,7 @@ void modules_write_plan(const level *level, json_writer *writer) {
     json_close_array(writer);
     write_fixtures(writer, "props", plan, plan->props, plan->prop_count);
     write_fixtures(writer, "markers", plan, plan->markers, plan->marker_count);
+    history_write(writer, level->recipe->prepared, plan);
 }
 
 typedef struct reader {
@@ -140,7 +146,8 @@ static bool read_placement(reader *reader, const document *source, uint32_t inde
     TRY(document_need(reader->context, source, "piece", DOCUMENT_SCALAR, &node) &&
         document_index(reader->context, node, reader->kit->piece_count, &placement->piece));
     return read_transform(reader->context, source, &placement->position, &placement->rotation) &&
-           read_dials(reader, source, placement);
+           read_dials(reader, source, placement) &&
+           history_read_pin(reader->context, source, &placement->is_pinned);
 }
 
 static bool read_sockets(const reader *reader, const document *source, placement *placement) {
@@ -218,7 +225,10 @@ static bool read_fixture(const reader *reader, const document *source, size_t en
         document_index(reader->context, node, entry_count, &fixture->entry) &&
         read_reference(reader, source, "in", &host));
     fixture->host = (uint32_t)host;
-    return read_transform(reader->context, source, &fixture->position, &fixture->rotation);
+    if ((node = document_find(source, "number")))
+        TRY(document_index(reader->context, node, INT32_MAX, &fixture->id));
+    return read_transform(reader->context, source, &fixture->position, &fixture->rotation) &&
+           history_read_pin(reader->context, source, &fixture->is_pinned);
 }
 
 static bool read_fixtures(const reader *reader, const document *source, const char *key, size_t entry_count,
@@ -231,7 +241,13 @@ static bool read_fixtures(const reader *reader, const document *source, const ch
         return fail_at(reader->context, list, "must be empty, as the options list no %s", key);
     TRY(ALLOCATE(reader->arena, items, list->children.count));
     *fixtures = items, *count = list->children.count;
-    for (size_t i = 0; i < *count; i++) TRY(read_fixture(reader, list->children.items[i], entry_count, &items[i]));
+    for (uint32_t i = 0; i < *count; i++) {
+        items[i].id = i > 0 ? items[i - 1].id + 1 : 0;
+        TRY(read_fixture(reader, list->children.items[i], entry_count, &items[i]));
+        if (i > 0 && items[i].id <= items[i - 1].id)
+            return fail_at(reader->context, list->children.items[i],
+                           "needs a higher \"number\" than the one before");
+    }
     return true;
 }
 
@@ -256,7 +272,7 @@ bool modules_read_plan(level *level, const document *source) {
     plan->placements = reader.placements;
     level->plan = plan;
     const modules_options *options = reader.kit->options;
-    return read_quest(&reader, source, plan) &&
+    return read_quest(&reader, source, plan) && history_read(reader.arena, source, reader.kit, plan) &&
            read_fixtures(&reader, source, "props", options->props.count, &plan->props, &plan->prop_count) &&
            read_fixtures(&reader, source, "markers", options->markers.count, &plan->markers, &plan->marker_count);
 }

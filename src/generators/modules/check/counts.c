@@ -28,9 +28,10 @@ bool inspect_counts(inspection *inspection) {
             TRY(inspection_fault(inspection, "connected", i, plan->placements[i].position,
                                  "%s is cut off from the start", inspection_label(inspection, i).text));
     }
-    if (count > kit->most_pieces || (kit->is_count_exact && count < kit->most_pieces))
+    int32_t most = plan->figures.count > 0 ? plan->figures.count : kit->most_pieces;
+    if (count > most || ((kit->is_count_exact || plan->figures.count > 0) && count < most))
         TRY(report_fault(inspection->report, "count", NULL, (vec3){0},
-                         "the level has %d pieces, and \"count\" is %d", count, kit->most_pieces));
+                         "the level has %d pieces, and \"count\" is %d", count, most));
     for (size_t p = 0; p < kit->piece_count; p++) {
         const piece *piece = &kit->pieces[p];
         bool is_short = counts[p] < piece->options->min;

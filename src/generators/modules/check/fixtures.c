@@ -104,7 +104,7 @@ static bool inspect_props(inspection *inspection) {
     }
     for (size_t i = 0; i < kit->options->props.count; i++)
         TRY(inspect_number(inspection, kit->dressing->props[i].piece.name, counts[i],
-                           kit->options->props.items[i].count));
+                           plan_wanted_props(kit, plan, i)));
     return true;
 }
 
@@ -146,7 +146,7 @@ static bool inspect_markers(inspection *inspection) {
         TRY(inspect_marker(inspection, first + i, &plan->markers[i], &grids[plan->markers[i].entry]));
     for (size_t i = 0; i < options->markers.count; i++)
         TRY(inspect_number(inspection, options->markers.items[i].type, grids[i].items.count,
-                           options->markers.items[i].count));
+                           plan_wanted_markers(inspection->kit, plan, i)));
     return true;
 }
 

@@ -53,7 +53,7 @@ static bool inspect_loops(walk *walk) {
     inspection *inspection = walk->inspection;
     const modules_options *options = inspection->kit->options;
     int64_t loops = 1 - (int64_t)inspection->plan->count,
-            wanted = options->layout == LAYOUT_CIRCUIT ? 1 : options->loops;
+            wanted = plan_wanted_loops(inspection->kit, inspection->plan);
     for (int32_t i = 0; i < (int32_t)inspection->plan->count; i++) {
         const placement *at = &inspection->plan->placements[i];
         for (int32_t s = 0; s < (int32_t)socket_count(walk, (size_t)i); s++) {
@@ -127,9 +127,10 @@ static bool inspect_main_path(walk *walk) {
     const int32_t *from_goal = from_start ? plan_distances(inspection->arena, kit, plan, plan->goal) : NULL;
     TRY(from_goal);
     int32_t length = from_start[plan->goal] + 1;
-    if (kit->options->main_path > 0 && length != kit->options->main_path)
+    int32_t wanted = plan->figures.main_path > 0 ? plan->figures.main_path : kit->options->main_path;
+    if (wanted > 0 && length != wanted)
         TRY(whole_fault(walk, "main_path", "the shortest way to the goal has %d pieces, and \"main_path\" is %d",
-                        length, kit->options->main_path));
+                        length, wanted));
     bool limits_branches = kit->options->layout == LAYOUT_PATH ||
                            (IS_GIVEN(kit->options, "branch_depth") && kit->options->fixed.count == 0);
     if (!limits_branches || !kit->has_main_path) return true;

@@ -53,7 +53,7 @@ static bool add_props(lister *lister, arena *scratch, mw_mesh *meshes, size_t *m
     }
     for (size_t i = 0; i < lister->plan->prop_count; i++) {
         const fixture *prop = &lister->plan->props[i];
-        TRY(add_piece(lister, text_format(&lister->level->arena, "p%zu", i), "prop", prop));
+        TRY(add_piece(lister, text_format(&lister->level->arena, "p%u", prop->id), "prop", prop));
         lister->next[-1].name = lister->kit->dressing->props[prop->entry].piece.name;
         lister->next[-1].mesh = indices[prop->entry][0], lister->next[-1].collider = indices[prop->entry][1];
     }
@@ -102,7 +102,8 @@ bool dressing_build(level *level, arena *scratch, mw_piece *pieces, mw_mesh *mes
     if (kit->dressing->has_landmarks) TRY(add_landmarks(&lister, scratch));
     for (size_t i = 0; i < plan->marker_count; i++) {
         const char *type = kit->options->markers.items[plan->markers[i].entry].type;
-        TRY(add_marker(&lister, text_format(&level->arena, "%s_%zu", type, i), type, &plan->markers[i]));
+        TRY(add_marker(&lister, text_format(&level->arena, "%s_%u", type, plan->markers[i].id), type,
+                       &plan->markers[i]));
     }
     return true;
 }

@@ -33,6 +33,9 @@ bool dressing_prepare(mw_recipe *recipe, kit *kit);
 /* Adds the props and the recipe's markers to the level's plan. */
 bool dressing_plan(level *level);
 
+/* Keeps those that the plan has, and adds what it lacks of its numbers. The new lists are in `arena`. */
+bool dressing_complete(arena *arena, const kit *kit, uint64_t seed, plan *plan);
+
 /* How many pieces of the level model the props and all markers are. */
 size_t dressing_piece_count(const kit *kit, const plan *plan);
 

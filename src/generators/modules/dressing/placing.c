@@ -33,6 +33,7 @@ typedef struct dresser {
     const int32_t *depths;
     const fixture *landmarks;
     random_stream random;
+    next_ids next_ids;
     host host;
     demand *demands;
     size_t demand_count;
@@ -74,6 +75,16 @@ static bool meets_other_prop(dresser *dresser, const turned_box *room) {
     return false;
 }
 
+/* Only one that was moved by hand can be off the lanes. */
+static bool covers_marker(dresser *dresser, const turned_box *seat) {
+    const agent *agent = &dresser->kit->dressing->agent;
+    const grid *grid = &dresser->marker_grid;
+    grid_search(&dresser->marker_grid, box3_grown(turned_box_bounds(seat), agent->radius));
+    for (size_t i = 0; i < grid->found.count; i++)
+        if (seat_covers(agent, seat, grid->items.items[grid->found.items[i]].box.low)) return true;
+    return false;
+}
+
 /* With its back to the wall, if there is one; beside a drop it only faces inward. */
 static bool seat_at_edge(dresser *dresser, const prop *prop, posed_spot at, double reach, turned_box *seat) {
     vec3 size = box3_size(prop->piece.bounds), wall, facing = vec3_scale(at.outward, -1), normal;
@@ -104,22 +115,39 @@ static bool seat_prop(dresser *dresser, const prop *prop, const spot *spot, turn
                          vec3_add_scaled(vec3_scale(at.outward, cosine), aside, sine), seat);
 }
 
+static bool add_prop(dresser *dresser, fixture prop, const turned_box *seat) {
+    dresser->demands[prop.entry].placed++;
+    return LIST_PUSH(dresser->arena, dresser->props, prop) &&
+           grid_add(&dresser->prop_grid, turned_box_bounds(seat));
+}
+
 static bool try_prop(dresser *dresser, deal deal, const spot *spot) {
     turned_box seat;
     if (!seat_prop(dresser, &dresser->kit->dressing->props[deal.demand], spot, &seat)) return true;
     turned_box room = seat_with_margin(&seat);
-    if (host_is_obstructed(&dresser->host, &seat) || meets_other_prop(dresser, &room)) return true;
+    if (host_is_obstructed(&dresser->host, &seat) || meets_other_prop(dresser, &room) ||
+        covers_marker(dresser, &seat))
+        return true;
     /* No other piece can reach in under the host's roof. */
     if (!spot->is_roofed && dresser->piece_grid.items.count == 0) TRY(list_pieces(dresser));
     if (!spot->is_roofed && meets_other_piece(dresser, &room)) return true;
-    dresser->demands[deal.demand].placed++;
-    fixture prop = {deal.demand, deal.host, seat.frame.origin, affine_rotation(&seat.frame)};
-    return LIST_PUSH(dresser->arena, dresser->props, prop) &&
-           grid_add(&dresser->prop_grid, turned_box_bounds(&seat));
+    fixture prop = {
+        deal.demand, deal.host, seat.frame.origin, affine_rotation(&seat.frame), dresser->next_ids.props++, false};
+    return add_prop(dresser, prop, &seat);
 }
 
 static box3 point_box(vec3 point) {
     return (box3){point, point};
+}
+
+static bool add_marker(dresser *dresser, fixture marker) {
+    const modules_options *options = dresser->kit->options;
+    demand *demand = &dresser->demands[options->props.count + marker.entry];
+    demand->placed++;
+    return LIST_PUSH(dresser->arena, dresser->markers, marker) &&
+           grid_add(&dresser->marker_grid, point_box(marker.position)) &&
+           (options->markers.items[marker.entry].spacing == 0 ||
+            grid_add(&demand->spaced, point_box(marker.position)));
 }
 
 static bool try_marker(dresser *dresser, deal deal, const spot *spot) {
@@ -133,10 +161,8 @@ static bool try_marker(dresser *dresser, deal deal, const spot *spot) {
         grid_has_point_within(&dresser->marker_grid, marker.position, 2 * kit->dressing->agent.radius) ||
         (options->spacing > 0 && grid_has_point_within(&demand->spaced, marker.position, options->spacing)))
         return true;
-    demand->placed++;
-    return LIST_PUSH(dresser->arena, dresser->markers, marker) &&
-           grid_add(&dresser->marker_grid, point_box(marker.position)) &&
-           (options->spacing == 0 || grid_add(&demand->spaced, point_box(marker.position)));
+    marker.id = dresser->next_ids.markers++;
+    return add_marker(dresser, marker);
 }
 
 static bool play(dresser *dresser, deal deal) {
@@ -236,10 +262,12 @@ static bool list_demands(dresser *dresser) {
     for (size_t i = 0; i < dresser->demand_count; i++) {
         demand *demand = &dresser->demands[i];
         if (i < options->props.count) {
-            demand->spots = dressing->props[i].spots, demand->wanted = options->props.items[i].count;
+            demand->spots = dressing->props[i].spots,
+            demand->wanted = plan_wanted_props(dresser->kit, dresser->plan, i);
         } else {
             const marker_options *marker = &options->markers.items[i - options->props.count];
-            demand->spots = dressing->marker_spots[i - options->props.count], demand->wanted = marker->count;
+            demand->spots = dressing->marker_spots[i - options->props.count];
+            demand->wanted = plan_wanted_markers(dresser->kit, dresser->plan, i - options->props.count);
             demand->spaced = grid_make(dresser->scratch, 2 * marker->spacing);
         }
         total += (uint64_t)demand->wanted;
@@ -258,29 +286,39 @@ static bool dress(dresser *dresser, plan *plan) {
         (dresser->landmarks = landmarks_find(scratch, plan, dresser->depths, &dresser->host)));
     for (size_t i = 0; i < landmark_count(dresser->kit, plan); i++)
         TRY(grid_add(&dresser->marker_grid, point_box(dresser->landmarks[i].position)));
+    for (size_t i = 0; i < plan->prop_count; i++) {
+        turned_box seat = prop_box(dresser->kit, &plan->props[i]);
+        TRY(add_prop(dresser, plan->props[i], &seat));
+    }
+    for (size_t i = 0; i < plan->marker_count; i++) TRY(add_marker(dresser, plan->markers[i]));
     TRY(play_rounds(dresser));
     for (size_t i = 0; i < dresser->demand_count; i++)
         if (dresser->demands[i].placed < dresser->demands[i].wanted) return refuse(dresser, i);
     plan->props = dresser->props.items, plan->prop_count = dresser->props.count;
     plan->markers = dresser->markers.items, plan->marker_count = dresser->markers.count;
+    plan->next_ids = dresser->next_ids;
     return true;
 }
 
-bool dressing_plan(level *level) {
-    const kit *kit = level->recipe->prepared;
+bool dressing_complete(arena *arena, const kit *kit, uint64_t seed, plan *plan) {
     size_t demand_count = kit->options->props.count + kit->options->markers.count;
     if (demand_count == 0) return true;
-    arena scratch = arena_make(level->arena.context);
-    dresser dresser = {.arena = &level->arena,
+    struct arena scratch = arena_make(arena->context);
+    dresser dresser = {.arena = arena,
                        .scratch = &scratch,
                        .kit = kit,
-                       .plan = level->plan,
-                       .random = random_make(level->model.seed, "dressing", 0),
+                       .plan = plan,
+                       .next_ids = plan->next_ids,
+                       .random = random_make(seed, "dressing", 0),
                        .demand_count = demand_count,
                        .prop_grid = grid_make(&scratch, kit->typical_size / 2),
                        .marker_grid = grid_make(&scratch, kit->typical_size / 2),
                        .piece_grid = grid_make(&scratch, 2 * kit->typical_size)};
-    bool is_dressed = dress(&dresser, (plan *)level->plan);
+    bool is_dressed = dress(&dresser, plan);
     arena_free(&scratch);
     return is_dressed;
+}
+
+bool dressing_plan(level *level) {
+    return dressing_complete(&level->arena, level->recipe->prepared, level->model.seed, (plan *)level->plan);
 }

@@ -111,6 +111,12 @@ static bool is_in_lane(const agent *agent, const turned_box *seat, vec3 lane) {
            at.y - agent->lane < high.y;
 }
 
+bool seat_covers(const agent *agent, const turned_box *seat, vec3 point) {
+    struct agent slim = *agent;
+    slim.lane = agent->radius / 2;
+    return is_in_lane(&slim, seat, point);
+}
+
 bool host_is_obstructed(host *host, const turned_box *seat) {
     const agent *agent = &host->kit->dressing->agent;
     const survey *survey = host->survey;

@@ -34,6 +34,9 @@ bool host_find_wall(host *host, vec3 from, vec3 up, vec3 outward, double reach, 
 /* Whether the box is in one of the host's lanes or doorways. */
 bool host_is_obstructed(host *host, const turned_box *seat);
 
+/* Whether the box takes the place of one who stands at that point. */
+bool seat_covers(const agent *agent, const turned_box *seat, vec3 point);
+
 /* The room that a prop keeps to itself, so that it does not lie flat upon anything. */
 turned_box seat_with_margin(const turned_box *seat);
 

@@ -26,6 +26,10 @@ void bodies_keep_trial(site *site, uint32_t node) {
     }
 }
 
+void bodies_forget(site *site, uint32_t node) {
+    slot_of(site, node, SURFACE_VISIBLE)->number = slot_of(site, node, SURFACE_COLLIDER)->number = 0;
+}
+
 body *bodies_of(site *site, uint32_t node, surface_kind which) {
     kept_body *slot = slot_of(site, node, which);
     if (slot->number == node + 1) return &slot->body;

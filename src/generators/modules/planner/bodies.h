@@ -11,6 +11,9 @@ bool bodies_skin_trial(site *site, surface_kind which);
 /* Keeps the trial bodies as those of the node that has just been added. */
 void bodies_keep_trial(site *site, uint32_t node);
 
+/* For a node that was added without being skinned. */
+void bodies_forget(site *site, uint32_t node);
+
 /* NULL on failure. It lasts until the next call. */
 body *bodies_of(site *site, uint32_t node, surface_kind which);
 

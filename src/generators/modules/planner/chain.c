@@ -25,6 +25,10 @@ chain *chain_begin(site *site, uint32_t from, uint32_t to, size_t capacity) {
     chain->start = site->ports.items[from].frame;
     chain->end = frame_mate(&site->ports.items[to].frame, site->options->gap);
     chain->is_upright = site->options->gravity == GRAVITY_DOWN;
+    bool is_banked = chain->is_upright && site->options->banking > 0;
+    chain->start_roll = is_banked ? -frame_roll(&chain->start) : 0;
+    chain->end_roll = is_banked ? -frame_roll(&chain->end) : 0;
+    if (chain->start_roll != 0) chain->start = frame_twisted(&chain->start, -chain->start_roll);
     return make_room(site, chain, capacity) ? chain : NULL;
 }
 
@@ -151,10 +155,10 @@ bool frames_meet(const affine *a, const affine *b) {
  * a corkscrew the body rolls along, which makes no difference to a straight one. */
 static block seat_link(site *site, const chain *chain, const link *link, const affine *entry) {
     fitting *fitting = &site->fitting;
-    double roll_before = link > chain->links ? link[-1].roll : 0;
-    if (site->options->gravity == GRAVITY_DOWN && roll_before == 0 && link->roll == 0)
-        return fitting_seat(site, entry);
-    affine wanted = frame_twisted(&link->frame, link->roll);
+    double roll_before = link > chain->links ? link[-1].roll : chain->start_roll;
+    double roll = link->roll + (link + 1 == chain->links + chain->count ? chain->end_roll : 0);
+    if (site->options->gravity == GRAVITY_DOWN && roll_before == 0 && roll == 0) return fitting_seat(site, entry);
+    affine wanted = frame_twisted(&link->frame, roll);
     fitting->twists[link->way.socket] = link->is_rigid ? 0 : -roll_before;
     fitting_seat_twisted(site, entry);
     const affine *exit = &fitting->frames[link->exit];

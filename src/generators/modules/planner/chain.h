@@ -16,9 +16,10 @@ typedef struct link {
 } link;
 
 typedef struct chain {
-    uint32_t from, to; /* ports */
-    affine start, end; /* the frames of `from`, and of a socket that joins `to` */
-    bool is_upright;   /* each exit is twisted to have no roll */
+    uint32_t from, to;           /* ports */
+    affine start, end;           /* the frames of `from`, and of a socket that joins `to` */
+    double start_roll, end_roll; /* in degrees, where it is let into a banked track; `start` is without it */
+    bool is_upright;             /* each exit is twisted to have no roll */
     link *links;
     size_t count, capacity;
     struct solver *solver;

@@ -95,6 +95,19 @@ static bool may_fold(const piece *piece, const double *twists) {
     return false;
 }
 
+bool fitting_measure(site *site, box3 *box) {
+    fitting *fitting = &site->fitting;
+    const piece *piece = &site->kit->pieces[fitting->way.piece];
+    affine turn = affine_rigid(fitting->position, fitting->rotation);
+    pose_palette(&site->pose, &turn);
+    TRY(bodies_skin_trial(site, SURFACE_COLLIDER) && bodies_skin_trial(site, SURFACE_VISIBLE));
+    for (size_t s = 0; s < piece->sockets.count; s++)
+        fitting->is_clean[s] =
+            is_clean(&site->trial[SURFACE_VISIBLE], &fitting->frames[s], piece->sockets.items[s].plane_points);
+    *box = box3_join(site->trial[SURFACE_VISIBLE].bounds, site->trial[SURFACE_COLLIDER].bounds);
+    return true;
+}
+
 block fitting_place(site *site) {
     const fitting *fitting = &site->fitting;
     const piece *piece = &site->kit->pieces[fitting->way.piece];

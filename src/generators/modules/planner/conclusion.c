@@ -1,7 +1,7 @@
 #include "generators/modules/planner/conclusion.h"
 
-static bool copy_node(const site *site, arena *arena, uint32_t index, const int32_t *new_index,
-                      placement *placement) {
+bool site_node_to_placement(const site *site, arena *arena, uint32_t index, const int32_t *new_index,
+                            placement *placement) {
     const node *node = &site->nodes.items[index];
     const piece *piece = site_piece(site, index);
     size_t dial_count = piece->rig.dials.count;
@@ -57,7 +57,7 @@ bool site_to_plan(const site *site, arena *arena, plan *plan) {
         ALLOCATE_RAW(arena, placements, (size_t)site->count));
     for (size_t i = 0; i < site->nodes.count; i++) new_index[i] = site->nodes.items[i].is_hidden ? -1 : count++;
     for (uint32_t i = 0; i < site->nodes.count; i++)
-        if (new_index[i] >= 0) TRY(copy_node(site, arena, i, new_index, &placements[new_index[i]]));
+        if (new_index[i] >= 0) TRY(site_node_to_placement(site, arena, i, new_index, &placements[new_index[i]]));
     *plan = (struct plan){.placements = placements, .count = (size_t)count, .attempts = (double)site->attempts};
     return add_quest(site, arena, new_index, plan);
 }

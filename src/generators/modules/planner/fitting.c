@@ -137,6 +137,17 @@ void fitting_seat_twisted(site *site, const affine *entry) {
     find_frames(site, &placement);
 }
 
+void fitting_restore(site *site, const placement *placement, const double *dials) {
+    fitting *fitting = &site->fitting;
+    fitting_begin(site, (way){.piece = placement->piece});
+    memcpy(fitting->dials, dials, piece_of(site)->rig.dials.count * sizeof *dials);
+    memcpy(fitting->twists, placement->twists, piece_of(site)->sockets.count * sizeof *fitting->twists);
+    fitting->position = placement->position, fitting->rotation = placement->rotation;
+    affine transform = affine_rigid(fitting->position, fitting->rotation);
+    pose_dials(&site->pose, piece_of(site), dials);
+    find_frames(site, &transform);
+}
+
 block fitting_stand(site *site, vec3 position, quat rotation) {
     site->fitting.position = position, site->fitting.rotation = rotation;
     affine placement = affine_rigid(position, rotation);

@@ -25,6 +25,12 @@ block fitting_stand(site *site, vec3 position, quat rotation);
 /* Skins the seated piece, tests it against the rules and all that stands, and adds it if it passes. */
 block fitting_place(site *site);
 
+/* Poses the piece as a plan has it. */
+void fitting_restore(site *site, const placement *placement, const double *dials);
+
+/* Skins the seated piece, and finds its box and its clean sockets without testing it. */
+bool fitting_measure(site *site, box3 *box);
+
 /* The twist in degrees that takes the roll out of a frame. */
 double frame_roll(const affine *frame);
 

@@ -1,6 +1,6 @@
 /* Grows a single way, piece by piece: the main path, or a way to a piece that is already placed. */
-#ifndef MODULES_ROUTE_H
-#define MODULES_ROUTE_H
+#ifndef MODULES_PLANNER_ROUTE_H
+#define MODULES_PLANNER_ROUTE_H
 
 #include "generators/modules/planner/site.h"
 

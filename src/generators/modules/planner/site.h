@@ -38,12 +38,13 @@ typedef struct node {
     uint32_t piece;
     uint32_t first_value; /* its dials, then its twists */
     uint32_t first_port;
-    int32_t depth;  /* joints from the start as it grew; -1 for a fixed piece that is not connected yet */
-    int32_t branch; /* joints from the main path */
-    int32_t zone;   /* gates before it */
-    double along;   /* where its branch leaves the main path, from 0 to 1 */
-    bool is_closer; /* a cap, or a part of one */
-    bool is_hidden; /* a cap that has given way */
+    int32_t depth;   /* joints from the start as it grew; -1 for a fixed piece that is not connected yet */
+    int32_t branch;  /* joints from the main path */
+    int32_t zone;    /* gates before it */
+    double along;    /* where its branch leaves the main path, from 0 to 1 */
+    bool is_closer;  /* a cap, or a part of one */
+    bool is_hidden;  /* a cap that has given way */
+    uint32_t origin; /* in an edit: the placement that it continues, plus 1; 0 if it is new */
     vec3 position;
     quat rotation;
 } node;
