@@ -45,7 +45,7 @@ def track(form: Form) -> Piece:
     piece.dials["Snake"] = {chain.bone_name(i + 1): Move(turn) for i, turn in enumerate(turns)}
     veins = ((palette.AQUA, "Aquamarine", 5.25, -1), (palette.ROSE, "RoseQuartz", 6.75, 1))
     for paints, key, distance, side in veins:
-        size = 0.6 + 1.3 * form[key]
+        size = 1.9 - 1.3 * form[key]  # largest at rest, so that no pose pushes them further into the wall
         at = by_wall(distance, side, 0.55)
         props.crystals(piece.mesh, at.scaled(size), paints, 5)
         props.obstacle(piece.collider, at, 0.3 * size, 0.8 * size)
