@@ -12,7 +12,7 @@ enum { MAX_THREADS = 256 };
 
 static void *default_allocate(void *user, size_t size) {
     (void)user;
-    return malloc(size);
+    return os_allocate(size);
 }
 
 static void default_release(void *user, void *memory, size_t size) {

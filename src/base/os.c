@@ -1,4 +1,5 @@
 #define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier): this is how POSIX is asked for */
+#define _DEFAULT_SOURCE   /* NOLINT(bugprone-reserved-identifier): and madvise */
 
 #include "base/os.h"
 
@@ -11,6 +12,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
@@ -18,6 +20,16 @@
 uint32_t os_processor_count(void) {
     long count = sysconf(_SC_NPROCESSORS_ONLN);
     return count < 1 ? 1 : (uint32_t)count;
+}
+
+void *os_allocate(size_t size) {
+    char *memory = malloc(size);
+#ifdef MADV_HUGEPAGE
+    const size_t huge_page = 2 << 20, lead = (huge_page - (uintptr_t)memory % huge_page) % huge_page;
+    if (memory && size >= 2 * huge_page)
+        (void)madvise(memory + lead, (size - lead) / huge_page * huge_page, MADV_HUGEPAGE);
+#endif
+    return memory;
 }
 
 double os_seconds(void) {

@@ -8,6 +8,10 @@
 
 uint32_t os_processor_count(void);
 
+/* malloc, with a hint that a large block will be used whole. Faulting it in page by page would otherwise take as
+ * long as filling it. */
+void *os_allocate(size_t size);
+
 /* Seconds on a steady clock. */
 double os_seconds(void);
 
