@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 static mw_status load(const char *path, const char *const *settings, mw_recipe **recipe, mw_error *error) {
     mw_call call;
@@ -35,12 +34,23 @@ mw_level *given_level_from(const char *path, const char *const *settings, uint64
     return level;
 }
 
+/* Planning reports every 128 tries or so, which measures promptness the same on every machine. */
+static bool is_still_prompt(void *user, const char *stage, double done) {
+    enum { MOST_REPORTS = 1000 };
+    (void)stage, (void)done;
+    return ++*(int *)user <= MOST_REPORTS;
+}
+
 mw_error refusal_of(const char *path, const char *const *settings, mw_status status) {
     mw_recipe *recipe;
     mw_level *level = NULL;
     mw_error error = {0};
     mw_status outcome = load(path, settings, &recipe, &error);
-    if (outcome == MW_OK) outcome = mw_generate(recipe, 1, NULL, &level, &error);
+    int reports = 0;
+    mw_call call;
+    mw_call_init(&call);
+    call.progress = is_still_prompt, call.user = &reports;
+    if (outcome == MW_OK) outcome = mw_generate(recipe, 1, &call, &level, &error);
     mw_recipe_free(recipe);
     if (outcome != status) fail_msg("status %d and not %d: %s", (int)outcome, (int)status, error.message);
     assert_null(level);
@@ -85,10 +95,6 @@ static affine affine_of(const mw_transform *transform) {
 affine frame_in_world(const mw_piece *piece, const mw_transform *local) {
     affine placement = affine_of(&piece->transform), frame = local ? affine_of(local) : AFFINE_IDENTITY;
     return affine_multiply(&placement, &frame);
-}
-
-double processor_seconds(void) {
-    return (double)clock() / CLOCKS_PER_SEC;
 }
 
 scratch_path level_saved_as(const mw_level *level, const char *name) {

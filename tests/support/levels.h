@@ -21,7 +21,8 @@ mw_recipe *given_recipe(const char *path, const char *const *settings);
 mw_level *given_level(const mw_recipe *recipe, uint64_t seed);
 mw_level *given_level_from(const char *path, const char *const *settings, uint64_t seed);
 
-/* The error of loading the recipe or else of generating from it. Fails the test unless it has that status. */
+/* The error of loading the recipe or else of generating from it. Fails the test unless it has that status and
+ * comes within some 100,000 tries. */
 mw_error refusal_of(const char *path, const char *const *settings, mw_status status);
 
 /* Each fails the test if there is no value of that name. */
@@ -34,9 +35,6 @@ size_t count_named(const mw_level *level, const char *name);
 
 /* A socket's or a bone's frame in the world; the piece's own if `local` is NULL. */
 affine frame_in_world(const mw_piece *piece, const mw_transform *local);
-
-/* Processor time, which a busy machine does not stretch. */
-double processor_seconds(void);
 
 /* Writes the level to a scratch file of that name. */
 scratch_path level_saved_as(const mw_level *level, const char *name);

@@ -1,17 +1,8 @@
 /* Kits that cannot be used and rules that cannot be met: each is refused promptly, with its cause. */
 #include "support/toy_kit.h"
 
-#ifdef __SANITIZE_ADDRESS__
-#define PROMPT_SECONDS 30
-#else
-#define PROMPT_SECONDS 2
-#endif
-
 static void expect(mw_status status, const char *path, const char *const *settings, const char *const *words) {
-    double start = processor_seconds();
     mw_error error = refusal_of(path, settings, status);
-    double seconds = processor_seconds() - start;
-    if (seconds > PROMPT_SECONDS) fail_msg("%.1f s for: %s", seconds, error.message);
     for (; *words; words++) assert_contains(error.message, *words);
 }
 
