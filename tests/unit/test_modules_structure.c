@@ -191,8 +191,7 @@ static void evolution_grows_towards_its_target(void **state) {
     for (int side = -1; side <= 1; side += 2) {
         char target[40];
         snprintf(target, sizeof target, "target=[%d, 0, 0]", 1000 * side);
-        mw_level *level =
-            given_level_from(EXAMPLE_MINE, SETTINGS("placement=evolve", "branching=0", "count=40", target), 1);
+        mw_level *level = given_level_from(EXAMPLE_MINE, SETTINGS("placement=evolve", "count=60", target), 1);
         world world = world_of_level(level);
         box3 box = world_box(&world);
         assert_true(side * box3_centre(box).x > box3_size(box).x / 4);

@@ -5,7 +5,7 @@
 #include "generators/modules/planner/choice.h"
 #include "generators/modules/planner/step.h"
 
-enum { PATIENCE = 3000, BENT_TAIL = 6, RIGID_TAIL = 9 };
+enum { PATIENCE = 3000, BENT_TAIL = 6, RIGID_TAIL = 9, LONG_CIRCUIT = 60 };
 
 typedef struct stride {
     site_mark mark;
@@ -61,6 +61,20 @@ static double take_aim(route *route, vec3 from) {
     return nearest;
 }
 
+/* A long circuit that wandered freely would wall itself in, so it keeps near a ring. Returns how far it is off. */
+static double follow_ring(route *route, int32_t left) {
+    const site *site = route->site;
+    const affine *start =
+        &site->ports.items[site->nodes.items[route->strides.items[0].mark.nodes].first_port].frame;
+    double radius = 0.6 * site->target * route->reach.lengths.low / (2 * PI), sine, cosine;
+    vec3 ahead = vec3_normalize(vec3_subtract(start->origin, box3_centre(site->grid.items.items[0].box)));
+    vec3 aside = vec3_normalize(vec3_cross(ahead, (vec3){0, site->seed % 2 ? 1 : -1, 0}));
+    sine_cosine(2 * PI * (1 - (left - 4.0) / site->target), &sine, &cosine);
+    route->aim =
+        vec3_add_scaled(vec3_add_scaled(start->origin, ahead, radius * sine), aside, radius * (1 - cosine));
+    return vec3_distance(route->aim, site->nodes.items[route->last].position) / radius;
+}
+
 static block try_bridges(route *route, int32_t left) {
     site *site = route->site;
     uint32_t to = (uint32_t)route->to;
@@ -112,6 +126,9 @@ static void write_brief(route *route, int32_t left) {
     /* It wanders while it has length to spare. */
     double distance = take_aim(route, last->position) / route->reach.lengths.low;
     if (route->length == ROUTE_SHORT || distance > 0.45 * (left - 3)) brief->aim = &route->aim;
+    bool is_long_circuit =
+        route->to == 0 && site->target >= LONG_CIRCUIT && left > LONG_CIRCUIT / 3 && route->strides.count > 0;
+    if (is_long_circuit && !brief->aim && follow_ring(route, left) > 0.5) brief->aim = &route->aim;
 }
 
 static block advance(route *route, int32_t left) {

@@ -125,6 +125,7 @@ typedef struct site {
     LIST(uint32_t) gates; /* ports */
     struct chain *chain;  /* scratch, made when first needed */
     struct population *population;
+    LIST(uint32_t) waiting; /* ports */
 
     fitting fitting;
     pose pose, other_pose;
