@@ -63,12 +63,11 @@ static void assert_marker(const mw_level *level, const mw_piece *marker) {
 }
 
 static mw_recipe *given_dungeon(void) {
-    return given_recipe(EXAMPLE_DUNGEON,
-                        SETTINGS("navmesh=false", "locks=2",
-                                 "markers=[{type: enemy, count: 8, min_distance: 25, spacing: 10}]",
-                                 "props=[{file: kits/props/chest.glb, count: 4, in: [cavern, grotto]},"
-                                 "{file: kits/props/barrel.glb, count: 20, on: edge},"
-                                 "{file: kits/props/torch.glb, count: 30, on: wall}]"));
+    const char *markers = "markers=[{type: enemy, count: 8, min_distance: 25, spacing: 10}]";
+    const char *props = "props=[{file: kits/props/chest.glb, count: 4, in: [cavern, grotto]},"
+                        "{file: kits/props/barrel.glb, count: 20, on: edge},"
+                        "{file: kits/props/torch.glb, count: 30, on: wall}]";
+    return given_recipe(EXAMPLE_DUNGEON, SETTINGS("navmesh=false", "locks=2", markers, props));
 }
 
 static void props_rest_on_something_and_overlap_nothing(void **state) {

@@ -182,10 +182,9 @@ static void expect_fault(json_t *saved, const char *words) {
 
 static void the_check_finds_what_cannot_be_reached(void **state) {
     (void)state;
-    mw_level *level = given_level_from(toy_maze().text,
-                                       SETTINGS("navmesh=true", "main_path=12", "locks=2", "markers=enemy",
-                                                "props=[{file: " EXAMPLE_PROPS "/barrel.glb, scale: 0.15}]"),
-                                       1);
+    const char *props = "props=[{file: " EXAMPLE_PROPS "/barrel.glb, scale: 0.15}]";
+    mw_level *level = given_level_from(
+        toy_maze().text, SETTINGS("navmesh=true", "main_path=12", "locks=2", "markers=enemy", props), 1);
     assert_passes(level);
     json_t *saved = level_as_json(level);
     vec3 gate = position_of(piece_with_id(level, "gate1"));

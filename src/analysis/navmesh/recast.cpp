@@ -35,8 +35,6 @@ struct tile_builder {
     owned<rcPolyMesh> polygons{rcAllocPolyMesh(), rcFreePolyMesh};
     owned<rcPolyMeshDetail> detail{rcAllocPolyMeshDetail(), rcFreePolyMeshDetail};
     int32_t gates[RC_WALKABLE_AREA] = {}; /* by area */
-
-    explicit tile_builder(const recast_tile_input &given) : input(given) {}
 };
 
 bool find_floors(tile_builder &tile) {
@@ -182,7 +180,7 @@ bool pack(tile_builder &tile, recast_tile &result) {
 } // namespace
 
 bool recast_tile_build(const recast_tile_input *input, recast_tile *tile) {
-    tile_builder builder(*input);
+    tile_builder builder{*input};
     *tile = {};
     return builder.floors && builder.polygons && builder.detail && find_floors(builder) && leave_room(builder) &&
            find_regions(builder) && find_polygons(builder) &&

@@ -75,13 +75,14 @@ static bool remember(change *change) {
     return true;
 }
 
-/* The surface that the piece's mesh (0) or collider (1) is made from; NULL if it has no such mesh of its own. */
+/* Whether the piece has a mesh (0), or a collider (1) that is not that mesh. */
+static bool has_mesh(const mw_piece *built, int which) {
+    return which == 0 ? built->mesh >= 0 : built->collider >= 0 && built->collider != built->mesh;
+}
+
 static const surface *surface_of(const change *change, int which) {
-    const mw_piece *built = &change->level->model.pieces[change->index];
     const piece *piece = change->before.piece;
-    if (which == 0) return built->mesh >= 0 ? &piece->visible : NULL;
-    if (built->collider < 0 || built->collider == built->mesh) return NULL;
-    return piece->collider.primitive_count > 0 ? &piece->collider : &piece->visible;
+    return which == 1 && piece->collider.primitive_count > 0 ? &piece->collider : &piece->visible;
 }
 
 static bool shares_meshes(const change *change) {
@@ -98,11 +99,10 @@ static bool find_memory(change *change, renewal *renewal) {
     const mw_piece *built = &change->level->model.pieces[change->index];
     const kit_sizes *sizes = &change->kit->sizes;
     for (int i = 0; i < 2 && shares_meshes(change); i++) {
-        const surface *surface = surface_of(change, i);
         mw_primitive *primitives;
         float *vertices;
-        if (!surface) continue;
-        TRY(surface_allocate(arena, surface, &primitives, &vertices) &&
+        if (!has_mesh(built, i)) continue;
+        TRY(surface_allocate(arena, surface_of(change, i), &primitives, &vertices) &&
             LIST_RESERVE(arena, memory->meshes, memory->meshes.count + 2));
         renewal->meshes[i] = memory->meshes.items[i ? built->collider : built->mesh];
         renewal->meshes[i].primitives = primitives;
@@ -164,14 +164,14 @@ static void commit_piece(change *change, const renewal *renewal) {
     memory->bounds[change->index] = posed_bounds(&change->after.posed);
     metrics_add_floor(level, -floor_area(change, &change->before.pose, renewal->points));
     metrics_add_floor(level, floor_area(change, pose, renewal->points));
-    const surface *surfaces[] = {surface_of(change, 0), surface_of(change, 1)};
+    const bool has_meshes[] = {has_mesh(built, 0), has_mesh(built, 1)};
     bool is_own_collider = built->collider == built->mesh;
     for (int i = 0; i < 2; i++) {
         int32_t *index = i ? &built->collider : &built->mesh;
-        if (!surfaces[i]) continue;
+        if (!has_meshes[i]) continue;
         if (renewal->meshes[i].primitives)
             memory->meshes.items[ *index = (int32_t)memory->meshes.count++] = renewal->meshes[i];
-        surface_bake(surfaces[i], pose, (float *)memory->meshes.items[*index].primitives->positions);
+        surface_bake(surface_of(change, i), pose, (float *)memory->meshes.items[*index].primitives->positions);
     }
     if (is_own_collider) built->collider = built->mesh;
     level->model.meshes = memory->meshes.items, level->model.mesh_count = memory->meshes.count;
