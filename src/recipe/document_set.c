@@ -49,7 +49,17 @@ static document *step_into_list(arena *arena, document *list, const char *step, 
     return NULL;
 }
 
+/* A recipe may write a list of one group without brackets, and a saved level writes it with them. The same setting
+ * should suit both, unless the step could name the item itself. */
+static bool is_lone_group(const document *node, const char *step) {
+    uint64_t index;
+    if (node->kind != DOCUMENT_LIST || node->children.count != 1 || number_parse_unsigned(step, &index))
+        return false;
+    return node->children.items[0]->kind == DOCUMENT_MAP && !document_find(node->children.items[0], "file");
+}
+
 static document *step_into(arena *arena, document *node, const char *step, const char *origin) {
+    if (is_lone_group(node, step)) node = node->children.items[0];
     if (node->kind == DOCUMENT_LIST) return step_into_list(arena, node, step, origin);
     if (node->parent && !spell_out(arena, node)) return NULL;
     bool is_on; /* a group that is only switched on or off takes options too */

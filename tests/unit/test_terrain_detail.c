@@ -248,6 +248,17 @@ static void a_moved_point_changes_nothing_beyond_the_reach(void **state) {
     assert_true(reaches[1] - reaches[0] < 0.7501);
 }
 
+static void a_lone_map_is_set_without_its_index(void **state) {
+    (void)state;
+    sample edited = make(HILLS "displace: [{octaves: 3}]"),
+           wanted = make(HILLS "displace: {octaves: 3, amplitude: 9}");
+    mw_error error;
+    assert_ok(mw_level_edit(&edited.level, (const char *[]){"set displace.amplitude=9"}, 1, 0, NULL, &error),
+              &error);
+    assert_memory_equal(edited.level->height_field->heights, wanted.heights, SAMPLES * sizeof(float));
+    release(edited), release(wanted);
+}
+
 static void extreme_options_stay_in_the_volume(void **state) {
     (void)state;
 #define TINY "resolution: 33\n"
@@ -308,6 +319,7 @@ int main(void) {
         cmocka_unit_test(any_window_and_any_thread_count_give_the_same_bits),
         cmocka_unit_test(chunks_agree_a_thousand_kilometres_out),
         cmocka_unit_test(a_moved_point_changes_nothing_beyond_the_reach),
+        cmocka_unit_test(a_lone_map_is_set_without_its_index),
         cmocka_unit_test(extreme_options_stay_in_the_volume),
         cmocka_unit_test(bad_options_are_refused_at_their_place),
     };
