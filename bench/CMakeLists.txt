@@ -1,8 +1,10 @@
-# Run by run.py. It uses the public API only.
-add_executable(measure measure.c)
-mapwright_compile_options(measure)
-target_compile_definitions(measure PRIVATE _XOPEN_SOURCE=700)
-target_link_libraries(measure PRIVATE mapwright m)
+# Run by run.py. They use the public API only.
+foreach(name measure heights)
+  add_executable(${name} ${name}.c)
+  mapwright_compile_options(${name})
+  target_compile_definitions(${name} PRIVATE _XOPEN_SOURCE=700)
+  target_link_libraries(${name} PRIVATE mapwright m)
+endforeach()
 
 # Run by terrain.py. stb_perlin is compiled into it, at -O2 as the target states.
 find_path(STB_FOLDER stb/stb_perlin.h)

@@ -44,9 +44,13 @@ class Programs:
         command: list[str | Path] = [self.output / "measure", "plan", recipe, str(seed), str(seed), *settings]
         return subprocess.run(command, capture_output=True, check=False).returncode == 0
 
-    def blender(self, model: Path, count: int, rounds: int) -> list[float]:
-        """The processor seconds of each round of posing and baking the model `count` times."""
+    def in_blender(self, script: str, *arguments: str | Path) -> list[float]:
+        """The processor seconds of each round of a script, which writes them to the file that it is given last."""
         result = self.output / "blender.json"
         options = ["--background", "--factory-startup", "--threads", "1", "--python-exit-code", "1", "--python"]
-        run(["blender", *options, ROOT / "bench/inside_blender.py", "--", model, str(count), str(rounds), result])
+        run(["blender", *options, ROOT / "bench" / script, "--", *arguments, result])
         return [float(seconds) for seconds in json.loads(result.read_text())]
+
+    def blender(self, model: Path, count: int, rounds: int) -> list[float]:
+        """Each round poses and bakes the model `count` times."""
+        return self.in_blender("inside_blender.py", model, str(count), str(rounds))
