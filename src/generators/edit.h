@@ -60,6 +60,10 @@ static inline area area_join(area a, area b) {
     return (area){lesser(a.x0, b.x0), lesser(a.z0, b.z0), greater(a.x1, b.x1), greater(a.z1, b.z1)};
 }
 
+static inline area area_common(area a, area b) {
+    return (area){greater(a.x0, b.x0), greater(a.z0, b.z0), lesser(a.x1, b.x1), lesser(a.z1, b.z1)};
+}
+
 static inline bool area_overlaps(area a, area b) {
     return a.x0 <= b.x1 && b.x0 <= a.x1 && a.z0 <= b.z1 && b.z0 <= a.z1;
 }

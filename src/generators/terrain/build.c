@@ -1,6 +1,7 @@
 #include "generators/terrain/build.h"
 
 #include "generators/terrain/lattice.h"
+#include "generators/terrain/scatter/scatter.h"
 
 #include <string.h>
 
@@ -24,6 +25,7 @@ void shared_release(void *block, context *context) {
 void terrain_release(level *level) {
     const terrain_memory *memory = level->memory;
     if (memory) shared_release(memory->ground, level->arena.context);
+    if (memory) scatter_release(memory, level->arena.context);
 }
 
 double field_height(const mw_height_field *field, double x, double z) {
@@ -46,7 +48,7 @@ static bool hash_level(level *level, arena *scratch) {
                       lattice_size(land.terrain) * sizeof(vec3));
     for (size_t i = 0; i < land.plan->patches.count; i++)
         hash = hash_bytes(hash, &land.plan->patches.items[i], sizeof(patch));
-    level->model.hash = hash;
+    level->model.hash = scatter_hash_plan(hash, &land.plan->things);
     return true;
 }
 
@@ -152,6 +154,7 @@ static bool build_stages(builder *builder) {
     borrow_materials(builder);
     TRY(tiles_build(builder));
     terrain_measure(builder->level, builder->memory->ground);
+    TRY(scatter_build(builder));
     show_lists(builder);
     return true;
 }

@@ -36,6 +36,7 @@ typedef struct ground {
 /* The level's `memory`. */
 typedef struct terrain_memory {
     ground *ground;
+    struct plots *plots; /* of scattered things; NULL if there are none */
 } terrain_memory;
 
 typedef struct builder {

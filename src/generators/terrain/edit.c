@@ -1,5 +1,6 @@
 /* Edits of a terrain's plan. */
 #include "generators/terrain/lattice.h"
+#include "generators/terrain/scatter/scatter.h"
 
 #include "base/text.h"
 
@@ -44,14 +45,17 @@ static bool find_point(const editor *editor, uint64_t column, uint64_t row, size
 
 /* A chunk must still meet its neighbours, which know nothing of the edit. */
 static bool is_clear_of_border(const land *land, size_t index) {
-    area whole = land_area(land), touched = lattice_influence(land, index, land->terrain->reach + 0.5);
+    double beyond = land->terrain->scatter_reach;
+    area whole = land_area(land),
+         touched = area_grown(lattice_influence(land, index, land->terrain->reach + 0.5), beyond, beyond);
     return !land->options->is_unbounded ||
            (area_holds(whole, touched.x0, touched.z0) && area_holds(whole, touched.x1, touched.z1));
 }
 
-/* A pinned rectangle keeps its heights, and so needs every point that bears on it. */
+/* A pinned rectangle keeps its heights and its things, and so needs every point that bears on them. */
 static bool is_held(const land *land, size_t index) {
-    area touched = lattice_influence(land, index, land->terrain->reach);
+    double beyond = land->terrain->scatter_reach;
+    area touched = area_grown(lattice_influence(land, index, land->terrain->reach), beyond, beyond);
     for (size_t i = 0; i < land->plan->pinned_areas.count; i++)
         if (area_overlaps(land->plan->pinned_areas.items[i], touched)) return true;
     return land->plan->is_pinned[index];
@@ -92,18 +96,22 @@ static bool reroll_area(const editor *editor) {
     if (!land->options->is_unbounded)
         open = (struct area){area.x0 <= whole.x0 ? -INFINITY : area.x0, area.z0 <= whole.z0 ? -INFINITY : area.z0,
                              area.x1 >= whole.x1 ? INFINITY : area.x1, area.z1 >= whole.z1 ? INFINITY : area.z1};
-    size_t count = redraw_within(editor, open, PROMISED_REACH, &redrawn);
+    /* Things bear on each other, and so carry a change further than the heights do. */
+    double step = lesser(land->terrain->knots[0].widest, land->terrain->knots[2].widest),
+           spare = PROMISED_REACH - land->terrain->scatter_reach / step, inset = lesser(spare, 0) * step;
+    size_t count = redraw_within(editor, open, spare, &redrawn);
     if (count == 0)
         return fail(editor->context, MW_ERROR_RULES,
                     "it holds no lattice point whose change would stay within %d steps of it. Make it at least %s "
                     "steps across.",
-                    PROMISED_REACH, number_rounded(1 + 2 * greater(land->terrain->reach - PROMISED_REACH, 0)).text);
+                    PROMISED_REACH, number_rounded(1 + 2 * greater(land->terrain->reach - spare, 0)).text);
     if (redrawn == 0)
         return fail(editor->context, MW_ERROR_RULES,
                     "each of its %zu lattice points is pinned, or bears on pinned ground%s.", count,
                     land->options->is_unbounded ? " or on the chunk's border" : "");
     /* Within 53 bits, which every JSON reader keeps. */
-    return LIST_PUSH(&editor->edited->arena, editor->plan->patches, (patch){area, editor->edit->seed >> 12});
+    return scatter_reroll(editor->edited, editor->plan, area_common(area_grown(open, inset, inset), area),
+                          editor->edit->seed >> 12);
 }
 
 static bool unpin_area(const editor *editor) {
@@ -226,14 +234,13 @@ static bool apply(const editor *editor) {
     if (!edit->target && edit->verb == EDIT_PIN)
         return LIST_PUSH(&editor->edited->arena, editor->plan->pinned_areas, edit->area);
     if (!edit->target && edit->verb == EDIT_UNPIN) return unpin_area(editor);
-    return fail(editor->context, MW_ERROR_USAGE,
-                "the terrain has no such thing; its lattice points are called p0_0, p1_0 and so on");
+    return scatter_edit(editor->edited, editor->plan, edit);
 }
 
 bool terrain_edit(level *edited, const level *old, const edit *edit) {
     const terrain_plan *before = old->plan;
     terrain_plan *plan = terrain_plan_make(edited, before->chunk);
-    TRY(plan && copy_areas(&edited->arena, before, plan));
+    TRY(plan && copy_areas(&edited->arena, before, plan) && scatter_carry_over(edited, old, plan));
     editor editor = {edited, old, edit, edited->arena.context, plan, land_of(edited)};
     return apply(&editor);
 }

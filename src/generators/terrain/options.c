@@ -61,6 +61,8 @@ static const option terrain_list[] = {
      .unit = "metres", .high = 1e6},
     {"walkable_slope", OPTION_NUMBER, FIELD(walkable_slope), "The steepest ground that can be walked.", "35",
      .unit = "degrees", .low = 1, .high = 89},
+    {"scatter", OPTION_LIST, FIELD(scatter), "Things that stand on the ground. Later entries make way for earlier ones.",
+     .high = MOST_SCATTER_ENTRIES, LIST_OF(scatter_options, .type = OPTION_GROUP, .table = &scatter_option_table)},
     {"until", OPTION_CHOICE, FIELD(until), "The last stage to run.", "scatter",
      .choices = (const char *const[]){"lattice", "surface", "displace", "constraints", "paint", "scatter", NULL}},
 };

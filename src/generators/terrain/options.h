@@ -4,6 +4,7 @@
 
 #include "generators/edit.h"
 #include "generators/terrain/displace_options.h"
+#include "generators/terrain/scatter/options.h"
 
 enum { MOST_RESOLUTION = 16385, MOST_CUBOIDS = 512 /* along one axis */ };
 
@@ -58,6 +59,7 @@ typedef struct terrain_options {
     int32_t smoothing, until;
     OPTION_ITEMS(displace_options) displace;
     erosion_options erosion;
+    OPTION_ITEMS(scatter_options) scatter;
     double sea_level, walkable_slope;
 } terrain_options;
 

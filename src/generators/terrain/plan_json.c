@@ -32,6 +32,7 @@ void terrain_write_plan(const level *level, json_writer *writer) {
         json_close_object(writer);
     }
     json_close_array(writer);
+    scatter_write_plan(&plan->things, writer);
 }
 
 static bool read_area(context *context, const document *node, area *area) {
@@ -99,5 +100,6 @@ bool terrain_read_plan(level *level, const document *source) {
     terrain_plan *plan = terrain_plan_make(level, (int32_t[]){(int32_t)chunk[0], (int32_t)chunk[1]});
     TRY(plan);
     land land = land_of(level);
-    return read_lattice(context, &land, source, plan) && read_areas(&level->arena, source, plan);
+    return read_lattice(context, &land, source, plan) && read_areas(&level->arena, source, plan) &&
+           scatter_read_plan(level, source, &plan->things);
 }

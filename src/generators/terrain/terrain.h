@@ -6,6 +6,7 @@
 #include "generators/terrain/constraints/shape.h"
 #include "generators/terrain/knots.h"
 #include "generators/terrain/raster.h"
+#include "generators/terrain/scatter/plan.h"
 
 extern const generator terrain_generator;
 
@@ -33,6 +34,8 @@ typedef struct terrain {
     double reach;             /* in steps: a lattice point changes no height further from its knot */
     const struct displacement *displacement;
     const struct erosion *erosion; /* NULL if there is none */
+    const struct species *species; /* for each entry of `scatter` */
+    double scatter_reach; /* in metres: no change of the ground or of a patch bears on things further away */
 } terrain;
 
 /* A reroll of a rectangle. What is scattered there is drawn from this seed, unless a later patch covers it. */
@@ -48,6 +51,7 @@ typedef struct terrain_plan {
     LIST(patch) patches;
     LIST(area) pinned_areas; /* which rerolls leave as they are */
     shape_list shapes;       /* the solved constraints, in the order in which they are applied */
+    scatter_plan things;
 } terrain_plan;
 
 /* All that heights depend on. */

@@ -2,6 +2,7 @@
 #include "generators/modules/dressing/landmarks.h"
 
 #include "base/text.h"
+#include "generators/modules/kit/still.h"
 #include "level/level.h"
 
 enum { MOST_PROPERTIES = 6 };
@@ -41,16 +42,8 @@ static bool add_props(lister *lister, arena *scratch, mw_mesh *meshes, size_t *m
     uint32_t parts = lister->level->model.parts;
     int32_t(*indices)[2]; /* of each entry's mesh and collider */
     TRY(ALLOCATE_RAW(scratch, indices, lister->kit->options->props.count));
-    for (size_t i = 0; i < lister->kit->options->props.count; i++) {
-        const prop *prop = &lister->kit->dressing->props[i];
-        int32_t *index = indices[i];
-        index[0] = index[1] = -1;
-        if (parts & MW_PART_MESHES) meshes[index[0] = (int32_t)(*mesh_count)++] = prop->meshes[0];
-        if (!(parts & MW_PART_COLLIDERS)) continue;
-        bool has_collider = prop->meshes[1].primitive_count > 0;
-        index[1] = index[0];
-        if (has_collider || index[0] < 0) meshes[index[1] = (int32_t)(*mesh_count)++] = prop->meshes[has_collider];
-    }
+    for (size_t i = 0; i < lister->kit->options->props.count; i++)
+        still_list(lister->kit->dressing->props[i].meshes, parts, meshes, mesh_count, indices[i]);
     for (size_t i = 0; i < lister->plan->prop_count; i++) {
         const fixture *prop = &lister->plan->props[i];
         TRY(add_piece(lister, text_format(&lister->level->arena, "p%u", prop->id), "prop", prop));

@@ -1,47 +1,8 @@
 /* Loads the props, surveys the pieces, and lists where each prop and marker could go. */
 #include "generators/modules/dressing/dressing.h"
 
-#include "base/path.h"
 #include "base/text.h"
-#include "generators/modules/kit/bake.h"
-#include "generators/modules/kit/draft.h"
-
-static bool bake_mesh(arena *arena, const surface *surface, const pose *pose, const char *name, mw_mesh *mesh) {
-    mw_primitive *primitives;
-    float *vertices;
-    TRY(surface_allocate(arena, surface, &primitives, &vertices));
-    surface_bake(surface, pose, vertices);
-    *mesh = (mw_mesh){name, primitives, surface->primitive_count};
-    return true;
-}
-
-static bool bake_prop(arena *arena, struct arena *scratch, prop *prop) {
-    const piece *piece = &prop->piece;
-    kit_sizes sizes = {0};
-    pose pose;
-    double *dials;
-    kit_sizes_include(&sizes, piece);
-    TRY(pose_allocate(scratch, &sizes, &pose) && ALLOCATE(scratch, dials, sizes.dials));
-    pose_dials(&pose, piece, dials);
-    pose_palette(&pose, &AFFINE_IDENTITY);
-    return bake_mesh(arena, &piece->visible, &pose, piece->name, &prop->meshes[0]) &&
-           bake_mesh(arena, &piece->collider, &pose, piece->collider_name, &prop->meshes[1]);
-}
-
-static bool load_prop(mw_recipe *recipe, arena *scratch, prop *prop) {
-    arena *arena = &recipe->arena;
-    piece *piece = &prop->piece;
-    draft draft = {.arena = arena, .scratch = scratch, .options = recipe->options, .piece = piece};
-    model_destination destination = {arena, &recipe->materials, &recipe->assets};
-    TRY((piece->name = path_stem(arena, prop->options->file)) &&
-        (piece->collider_name = text_format(arena, "%s_collider", piece->name)));
-    if (!model_read(&destination, prop->options->file, &draft.model) ||
-        !rig_load(arena, &draft.model, prop->options->scale, &piece->rig) || !surfaces_gather(&draft)) {
-        document_locate(arena->context, option_place(prop->options->source, "file"), false);
-        return false;
-    }
-    return surfaces_finish(&draft) && bake_prop(arena, scratch, prop);
-}
+#include "generators/modules/kit/still.h"
 
 /* "chest" also names chest.gltf.glb. */
 static bool names_piece(const char *name, const piece *piece) {
@@ -103,11 +64,10 @@ static bool prepare_prop(mw_recipe *recipe, const kit *kit, prop *prop) {
         return fail_at(context, option_place(options->source, "height"),
                        "\"height\" is for a prop that hangs; add \"on: wall\"");
     prop->height = IS_GIVEN(options, "height") ? options->height : 1.6;
-    arena scratch = arena_make(context);
-    bool is_loaded =
-        validate_hosts(context, kit, options->source, options->hosts) && load_prop(recipe, &scratch, prop);
-    arena_free(&scratch);
-    return is_loaded && list_prop_spots(&recipe->arena, kit, prop);
+    return validate_hosts(context, kit, options->source, options->hosts) &&
+           still_load(recipe, option_place(options->source, "file"), options->file, options->scale, &prop->piece,
+                      prop->meshes) &&
+           list_prop_spots(&recipe->arena, kit, prop);
 }
 
 static bool prepare_marker(arena *arena, const kit *kit, const marker_options *options, spot_list **spots) {

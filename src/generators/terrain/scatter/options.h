@@ -1,0 +1,31 @@
+/* What an entry of `scatter` may say. */
+#ifndef SCATTER_OPTIONS_H
+#define SCATTER_OPTIONS_H
+
+#include "recipe/option.h"
+
+enum { MOST_SCATTER_ENTRIES = 64 };
+
+typedef struct clump_options {
+    const document *source;
+    double wavelength, cover;
+} clump_options;
+
+typedef struct scatter_options {
+    const document *source;
+    const char *file;
+    double spacing;
+    range scale, turn;
+    double tilt, sink;
+    range slope, height;
+    bool may_be_under_sea;
+    double density;
+    const char *image;
+    clump_options clumps;
+    double radius, apart;
+    double off_roads, near_roads;
+} scatter_options;
+
+extern const option_table scatter_option_table;
+
+#endif

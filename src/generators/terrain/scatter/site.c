@@ -1,0 +1,85 @@
+/* What the ground at a place means for an entry. */
+#include "generators/terrain/scatter/things.h"
+
+#include "generators/terrain/constraints/nearness.h"
+
+/* The cell along one axis, counted from the origin of the world, so that every chunk finds the same one. */
+static int64_t find_cell(const land *land, double at, double spacing, uint32_t samples, double *share) {
+    double cell = floor(at / spacing);
+    if (!land->options->is_unbounded) cell = clamp(cell, 0, samples - 2);
+    *share = at / spacing - cell;
+    return (int64_t)cell;
+}
+
+static bool find_corners(const site *site, const window *cell, float corners[4]) {
+    window own = field_window(&site->land);
+    uint64_t column = (uint64_t)(cell->first_x - own.first_x), row = (uint64_t)(cell->first_z - own.first_z);
+    if (!site->field || column >= own.count_x - 1 || row >= own.count_z - 1)
+        return field_fill(&site->land, cell, STAGE_SCATTER, site->workspace, corners);
+    const float *near = site->field->heights + row * own.count_x + column, *far = near + own.count_x;
+    corners[0] = near[0], corners[1] = near[1], corners[2] = far[0], corners[3] = far[1];
+    return true;
+}
+
+bool site_footing(const site *site, double x, double z, footing *footing) {
+    const terrain *terrain = site->land.terrain;
+    window cell = {.count_x = 2, .count_z = 2, .spacing_x = terrain->spacing_x, .spacing_z = terrain->spacing_z};
+    double u, v;
+    float corners[4];
+    cell.first_x = find_cell(&site->land, x, cell.spacing_x, terrain->columns, &u);
+    cell.first_z = find_cell(&site->land, z, cell.spacing_z, terrain->rows, &v);
+    TRY(find_corners(site, &cell, corners));
+    double first = corners[0], last = corners[3];
+    double across = u >= v ? corners[1] - first : last - corners[2],
+           down = u >= v ? last - corners[1] : corners[2] - first;
+    *footing = (struct footing){first + u * across + v * down, across / cell.spacing_x, down / cell.spacing_z};
+    return true;
+}
+
+static bool is_within(range range, double value) {
+    return range.low <= value && value <= range.high;
+}
+
+static const char *judge_footing(const terrain *terrain, const scatter_options *options, const footing *footing) {
+    if (terrain->sea_level > 0 && footing->height <= terrain->sea_level && !options->may_be_under_sea)
+        return "under_sea";
+    if (!is_within(options->height, footing->height) && IS_GIVEN(options, "height")) return "height";
+    double rise = sqrt(footing->rise_x * footing->rise_x + footing->rise_z * footing->rise_z);
+    return is_within(options->slope, arc_tangent(rise, 1) / DEGREE) ? NULL : "slope";
+}
+
+static const char *judge_roads(const land *land, const species *species, const thing *thing) {
+    const scatter_options *options = species->options;
+    double least = IS_GIVEN(options, "off_roads") ? options->off_roads : species->radius * thing->scale;
+    double limit = greater(greater(least, options->near_roads), 0) + 1;
+    double road = nearness_at(land, NEAR_ROAD, thing->x, thing->z, limit);
+    if (road < least || nearness_at(land, NEAR_PAD, thing->x, thing->z, limit) < least) return "off_roads";
+    return road > options->near_roads && IS_GIVEN(options, "near_roads") ? "near_roads" : NULL;
+}
+
+bool site_judge(const site *site, const thing *thing, const char **broken) {
+    const species *species = &site->land.terrain->species[thing->entry];
+    footing footing;
+    TRY(site_footing(site, thing->x, thing->z, &footing));
+    *broken = judge_footing(site->land.terrain, species->options, &footing);
+    if (!*broken) *broken = judge_roads(&site->land, species, thing);
+    return true;
+}
+
+/* The noise is about normal, with a deviation of 0.35, and the cubic is near that distribution's share below. */
+static double clump_weight(const land *land, uint32_t entry, const clump_options *clumps, double x, double z) {
+    const double edge = 0.15;
+    noise noise = {NOISE_GRADIENT, random_make(land->seed, "clumps", entry).key, clumps->wavelength, 3, 0.5, 2, 0};
+    double t = clamp(noise_at(&noise, x, z) / 1.5 + 0.5, 0, 1), rank = t * t * (3 - 2 * t);
+    return clamp((clumps->cover * (1 + edge) - rank) / edge, 0, 1);
+}
+
+double site_weight(const land *land, uint32_t entry, double x, double z) {
+    const species *species = &land->terrain->species[entry];
+    const scatter_options *options = species->options;
+    double weight = options->density;
+    if (species->image.values)
+        weight *= raster_sample(&species->image, x / land->options->size.x, z / land->options->size.z);
+    return options->clumps.source && weight > 0 ? weight * clump_weight(land, entry, &options->clumps, x, z)
+                                                : weight;
+}
