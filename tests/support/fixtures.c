@@ -7,7 +7,7 @@ bool is_kind(const mw_piece *piece, const char *kind) {
     return strcmp(piece->kind, kind) == 0;
 }
 
-const mw_piece *piece_with_id(const mw_level *level, const char *id) {
+const mw_piece *given_piece(const mw_level *level, const char *id) {
     for (size_t i = 0; i < level->piece_count; i++)
         if (strcmp(level->pieces[i].id, id) == 0) return &level->pieces[i];
     fail_msg("there is no piece \"%s\"", id);

@@ -19,7 +19,7 @@ bool is_kind(const mw_piece *piece, const char *kind);
 
 /* Each fails the test if there is none. */
 size_t first_named(const mw_level *level, const char *name);
-const mw_piece *piece_with_id(const mw_level *level, const char *id);
+const mw_piece *given_piece(const mw_level *level, const char *id);
 const char *text_of(const mw_piece *piece, const char *property);
 
 size_t count_markers(const mw_level *level, const char *type);

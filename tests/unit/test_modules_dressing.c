@@ -41,7 +41,7 @@ static void assert_well_dressed(const mw_level *level) {
         if (!is_kind(piece, "prop")) continue;
         for (size_t k = 0; k < i; k++)
             if (soups_meet(&soups[i], &soups[k])) fail_msg("%s overlaps %s", piece->id, level->pieces[k].id);
-        const soup *host = &soups[piece_with_id(level, text_of(piece, "in")) - level->pieces];
+        const soup *host = &soups[given_piece(level, text_of(piece, "in")) - level->pieces];
         double gap = gap_behind(piece, &soups[i], host, is_named(piece, "torch"));
         if (gap > 0.15) fail_msg("%s %s floats by %g m", piece->name, piece->id, gap);
     }
@@ -51,13 +51,13 @@ static void assert_well_dressed(const mw_level *level) {
 }
 
 static void assert_marker(const mw_level *level, const mw_piece *marker) {
-    soup host = soup_of(level, piece_with_id(level, text_of(marker, "in")));
+    soup host = soup_of(level, given_piece(level, text_of(marker, "in")));
     vec3 inward = frame_in_world(marker, NULL).z, knee = vec3_add(position_of(marker), (vec3){0, 0.5, 0});
     /* A gate stands on the very rim. */
     assert_near(soup_ray(&host, vec3_add_scaled(knee, inward, 0.05), (vec3){0, -1, 0}), 0.5, 0.3);
     free(host.points);
     if (strcmp(text_of(marker, "type"), "enemy") != 0) return;
-    assert_true(vec3_distance(position_of(marker), position_of(piece_with_id(level, "start"))) >= 25);
+    assert_true(vec3_distance(position_of(marker), position_of(given_piece(level, "start"))) >= 25);
     for (const mw_piece *other = marker - 1; strcmp(text_of(other, "type"), "enemy") == 0; other--)
         assert_true(vec3_distance(position_of(marker), position_of(other)) >= 10);
 }
@@ -77,7 +77,7 @@ static void props_rest_on_something_and_overlap_nothing(void **state) {
         assert_int_equal(count_named(level, "barrel"), 20);
         assert_int_equal(count_named(level, "torch"), 30);
         for (const mw_piece *piece = level->pieces; piece < level->pieces + level->piece_count; piece++) {
-            const mw_piece *host = is_named(piece, "chest") ? piece_with_id(level, text_of(piece, "in")) : NULL;
+            const mw_piece *host = is_named(piece, "chest") ? given_piece(level, text_of(piece, "in")) : NULL;
             assert_true(!host || is_named(host, "cavern") || is_named(host, "grotto"));
         }
         assert_well_dressed(level);
@@ -91,10 +91,10 @@ static void markers_stand_on_the_floor_at_their_distances(void **state) {
         assert_int_equal(count_markers(level, "enemy"), 8);
         assert_int_equal(count_markers(level, "start") * count_markers(level, "goal"), 1);
         assert_int_equal(count_markers(level, "key") * count_markers(level, "gate"), 4);
-        assert_string_equal(text_of(piece_with_id(level, "key2"), "name"),
-                            text_of(piece_with_id(level, "gate2"), "name"));
-        assert_string_not_equal(text_of(piece_with_id(level, "key1"), "name"),
-                                text_of(piece_with_id(level, "key2"), "name"));
+        assert_string_equal(text_of(given_piece(level, "key2"), "name"),
+                            text_of(given_piece(level, "gate2"), "name"));
+        assert_string_not_equal(text_of(given_piece(level, "key1"), "name"),
+                                text_of(given_piece(level, "key2"), "name"));
         for (const mw_piece *piece = level->pieces; piece < level->pieces + level->piece_count; piece++)
             if (is_kind(piece, "marker")) assert_marker(level, piece);
         mw_level_free(level);
@@ -152,7 +152,7 @@ static void nothing_is_put_inside_a_pillar_and_the_way_round_it_stays_open(void 
                                            1);
         for (const mw_piece *piece = level->pieces; piece < level->pieces + level->piece_count; piece++) {
             if (!is_kind(piece, "prop") && !is_kind(piece, "marker")) continue;
-            const mw_piece *host = piece_with_id(level, text_of(piece, "in"));
+            const mw_piece *host = given_piece(level, text_of(piece, "in"));
             vec3 offset = vec3_subtract(position_of(piece), position_of(host));
             assert_true(!is_named(host, "cross") || greater(fabs(offset.x), fabs(offset.z)) > 1.5);
         }
@@ -230,7 +230,7 @@ static void the_check_finds_misplaced_props(void **state) {
     (void)state;
     mw_level *level = given_level_from(
         toy_maze().text, SETTINGS("props=[{file: " EXAMPLE_PROPS "/barrel.glb, count: 5, scale: 0.3}]"), 1);
-    vec3 first = position_of(piece_with_id(level, "p0")), second = position_of(piece_with_id(level, "p1"));
+    vec3 first = position_of(given_piece(level, "p0")), second = position_of(given_piece(level, "p1"));
     assert_passes(level);
     expect_fault(with_position(level, "plan/props/0", vec3_add(first, (vec3){0, -0.05, 0})), "overlap",
                  "barrel p0 overlaps");
@@ -244,7 +244,7 @@ static void the_check_finds_misplaced_props(void **state) {
 
 static void the_check_finds_misplaced_markers(void **state) {
     mw_level *level = given_level(*state, 1);
-    vec3 enemy = position_of(piece_with_id(level, "enemy_0"));
+    vec3 enemy = position_of(given_piece(level, "enemy_0"));
     expect_fault(with_position(level, "plan/markers/0", vec3_add(enemy, (vec3){0, 100, 0})), "marker",
                  "not on the floor");
     expect_fault(with_position(level, "plan/markers/1", enemy), "marker", "\"spacing\"");

@@ -124,8 +124,8 @@ static void metrics_and_markers_do_not_depend_on_the_parts(void **state) {
     assert_int_equal(bare->mesh_count, 0);
     for (size_t i = 0; i < whole->metric_count; i++)
         assert_near(bare->metrics[i].number, whole->metrics[i].number, 0);
-    assert_near(vec3_distance(position_of(piece_with_id(bare, "key1")), position_of(piece_with_id(whole, "key1"))),
-                0, 0);
+    assert_near(vec3_distance(position_of(given_piece(bare, "key1")), position_of(given_piece(whole, "key1"))), 0,
+                0);
     mw_level_free(bare);
     mw_level_free(whole);
     mw_recipe_free(recipe);

@@ -35,8 +35,8 @@ static mw_path *path_between(const mw_level *level, vec3 from, vec3 to, const ch
 }
 
 static bool can_reach(const mw_level *level, const char *id, const char *const *shut_gates) {
-    mw_path *path = path_between(level, position_of(piece_with_id(level, "start")),
-                                 position_of(piece_with_id(level, id)), shut_gates);
+    mw_path *path = path_between(level, position_of(given_piece(level, "start")),
+                                 position_of(given_piece(level, id)), shut_gates);
     bool has_way = path != NULL;
     mw_path_free(path);
     return has_way;
@@ -93,11 +93,11 @@ static void paths_go_round_walls_and_props(void **state) {
                                                                "/barrel.glb, count: 150, scale: 0.6}]"));
     for (uint64_t seed = 1; seed <= 3; seed++) {
         mw_level *level = given_level(recipe, seed);
-        mw_path *path = path_between(level, position_of(piece_with_id(level, "start")),
-                                     position_of(piece_with_id(level, "goal")), NULL);
+        mw_path *path = path_between(level, position_of(given_piece(level, "start")),
+                                     position_of(given_piece(level, "goal")), NULL);
         assert_walkable(level, path);
         assert_near(path->length / metric_of(level, "path_length"), 0.95, 0.1);
-        soup surface = soup_of(level, piece_with_id(level, "navmesh"));
+        soup surface = soup_of(level, given_piece(level, "navmesh"));
         for (const mw_piece *prop = level->pieces; prop < level->pieces + level->piece_count; prop++)
             if (is_kind(prop, "prop"))
                 assert_true(soup_ray(&surface, vec3_add(position_of(prop), (vec3){0, 1, 0}), (vec3){0, -1, 0}) ==
@@ -132,8 +132,8 @@ static void the_shared_dungeon_can_be_played(void **state) {
     mw_recipe *recipe = given_recipe(SHARED_DUNGEON, NULL);
     for (uint64_t seed = 1; seed <= 3; seed++) {
         mw_level *level = given_level(recipe, seed);
-        mw_path *path = path_between(level, position_of(piece_with_id(level, "start")),
-                                     position_of(piece_with_id(level, "goal")), NULL);
+        mw_path *path = path_between(level, position_of(given_piece(level, "start")),
+                                     position_of(given_piece(level, "goal")), NULL);
         assert_opens_in_order(level);
         assert_walkable(level, path);
         mw_path_free(path);
@@ -146,8 +146,8 @@ static void a_gap_is_jumped_unless_its_gate_is_shut(void **state) {
     (void)state;
     mw_level *level =
         given_level_from(toy_maze().text, SETTINGS("navmesh=true", "gap=2", "main_path=12", "locks=2"), 1);
-    mw_path *path = path_between(level, position_of(piece_with_id(level, "start")),
-                                 position_of(piece_with_id(level, "goal")), NULL);
+    mw_path *path = path_between(level, position_of(given_piece(level, "start")),
+                                 position_of(given_piece(level, "goal")), NULL);
     assert_near(path->length / metric_of(level, "path_length"), 0.97, 0.07);
     assert_false(can_reach(level, "goal", SETTINGS("lock1")));
     assert_passes(level);
@@ -163,7 +163,7 @@ static void crowds_of_props_leave_every_doorway_open(void **state) {
     for (uint64_t seed = 1; seed <= 8; seed++) {
         mw_level *level = given_level(recipe, seed);
         for (const mw_piece *piece = level->pieces; is_kind(piece, "module"); piece++) {
-            mw_path *path = path_between(level, position_of(piece_with_id(level, "start")),
+            mw_path *path = path_between(level, position_of(given_piece(level, "start")),
                                          frame_in_world(piece, &piece->sockets[0].transform).origin, NULL);
             if (!path) fail_msg("seed %d: %s is cut off", (int)seed, piece->id);
             mw_path_free(path);
@@ -187,13 +187,13 @@ static void the_check_finds_what_cannot_be_reached(void **state) {
         toy_maze().text, SETTINGS("navmesh=true", "main_path=12", "locks=2", "markers=enemy", props), 1);
     assert_passes(level);
     json_t *saved = level_as_json(level);
-    vec3 gate = position_of(piece_with_id(level, "gate1"));
+    vec3 gate = position_of(given_piece(level, "gate1"));
     json_edit(saved, "plan/options/props/0/scale", "1.2");
     json_edit(saved, "plan/props/0/position", "[%.17g, 0.01, %.17g]", gate.x, gate.z);
     expect_fault(saved, "goal cannot be reached from the start");
 
     saved = level_as_json(level);
-    json_edit(saved, "plan/locks/0/key", "'%s'", text_of(piece_with_id(level, "key2"), "in"));
+    json_edit(saved, "plan/locks/0/key", "'%s'", text_of(given_piece(level, "key2"), "in"));
     expect_fault(saved, "key1 cannot be reached on the navmesh until gate1 is open");
 
     saved = level_as_json(level);
@@ -209,7 +209,7 @@ static void the_check_finds_what_cannot_be_reached(void **state) {
 static void the_check_finds_a_way_round_a_gate(void **state) {
     const mw_level *level = *state;
     const mw_piece *end = level->pieces;
-    while (end->socket_count != 1 || strcmp(end->id, text_of(piece_with_id(level, "goal"), "in")) == 0) end++;
+    while (end->socket_count != 1 || strcmp(end->id, text_of(given_piece(level, "goal"), "in")) == 0) end++;
     json_t *saved = level_as_json(level);
     json_edit(saved, "plan/locks/0/gate", "'%s'", end->id);
     json_edit(saved, "plan/locks/0/socket", "0");
