@@ -13,6 +13,8 @@ static bool choose_parts(request *request) {
     for (size_t i = 0; i < request->outputs.count; i++) {
         uint32_t parts;
         TRY(mw_output_parts(request->outputs.items[i], &parts, &request->error) == MW_OK);
+        /* Only a picture has colours, and from above it shades the heights themselves. */
+        if ((parts & MW_PART_COLORS) && request->view == MW_VIEW_TOP) parts &= ~MW_PART_CHUNKS;
         request->call.parts |= parts;
     }
     if (request->no_colliders) request->call.parts &= ~MW_PART_COLLIDERS;

@@ -61,6 +61,8 @@ typedef struct mw_reader {
 #define MW_PART_NORMALS 0x20u
 #define MW_PART_LAYERS 0x40u
 #define MW_PART_SCATTER 0x80u /* the pieces that are scattered over it */
+#define MW_PART_COLORS 0x100u /* one more of its arrays */
+#define MW_PART_CHUNKS 0x200u /* the pieces that show it and its sea */
 #define MW_PART_ALL 0xffffffffu
 
 /* Settings for one call. Pass NULL for the defaults, or fill it with mw_call_init and change what you need. Later

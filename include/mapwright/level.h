@@ -102,7 +102,7 @@ typedef struct mw_socket {
 
 typedef struct mw_piece {
     const char *id;         /* unique in the level, and the same after saving and opening it */
-    const char *kind;       /* "module", "prop", "marker" or "navmesh"; later releases add more */
+    const char *kind;       /* "module", "prop", "marker", "navmesh", "terrain"; later releases add more */
     const char *name;       /* the stem of the file that it came from, or NULL */
     mw_transform transform; /* from the piece's space to the world */
     int32_t mesh;           /* what is drawn; needs MW_PART_MESHES */
@@ -168,7 +168,9 @@ typedef struct mw_height_field {
     size_t layer_count;
     const double *lattice; /* xyz of each control point; that in column C of row R has the id "pC_R" */
     uint32_t lattice_columns, lattice_rows;
-    uint32_t changed[4]; /* the first column and row, and how many of each, that mw_level_edit rewrote; or all */
+    uint32_t changed[4];   /* the first column and row, and how many of each, that mw_level_edit rewrote; or all */
+    const uint8_t *colors; /* of the painted ground in sRGB, three a sample; needs MW_PART_COLORS */
+    const char *stage;     /* the last that was run, as the option "until" names it */
 } mw_height_field;
 
 typedef struct mw_level {

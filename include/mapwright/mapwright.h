@@ -82,7 +82,8 @@ typedef struct mw_output {
 #define mw_output_init(output) mw_output_init_sized((output), sizeof(mw_output))
 MW_API void mw_output_init_sized(mw_output *output, size_t size);
 
-/* Gives the MW_PART_ flags that the format of `path` can hold, or fails if its extension names no format. */
+/* Gives the MW_PART_ flags that the format of `path` can hold, or fails if its extension names no format. A
+ * picture in MW_VIEW_TOP can do without the MW_PART_CHUNKS among them. */
 MW_API mw_status mw_output_parts(const char *path, uint32_t *parts, mw_error *error);
 
 /* Writes the parts that the level has to each path, in the format that its extension names. No file is replaced

@@ -10,18 +10,20 @@ typedef struct format {
     bool (*write)(output_set *set, const mw_level *level, const char *path);
 } format;
 
-#define SCENE_PARTS (MW_PART_MESHES | MW_PART_COLLIDERS | MW_PART_BONES | MW_PART_NAVMESH | MW_PART_SCATTER)
+#define VISIBLE_PARTS (MW_PART_MESHES | MW_PART_CHUNKS | MW_PART_SCATTER)
+#define SCENE_PARTS (VISIBLE_PARTS | MW_PART_COLLIDERS | MW_PART_BONES | MW_PART_NAVMESH)
 
 static const format formats[] = {
     {".glb", SCENE_PARTS, glb_write},
     {".gltf", SCENE_PARTS, gltf_write},
-    {".obj", MW_PART_MESHES | MW_PART_SCATTER, obj_write},
+    {".obj", VISIBLE_PARTS, obj_write},
     {".json", 0, saved_level_write},
     {".csv", 0, lattice_text_write},
     {".txt", 0, lattice_text_write},
     {".r16", MW_PART_HEIGHTS, r16_write},
     {".height.png", MW_PART_HEIGHTS, height_png_write}, /* before the plain .png, which would match too */
-    {".png", MW_PART_MESHES, picture_write},
+    {".splat.png", MW_PART_LAYERS, splat_png_write},
+    {".png", VISIBLE_PARTS | MW_PART_HEIGHTS | MW_PART_COLORS, picture_write},
     {".navmesh", MW_PART_NAVMESH, detour_write},
 };
 

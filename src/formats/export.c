@@ -18,6 +18,12 @@ bool export_piece_is_visible(const mw_piece *piece) {
            strcmp(piece->kind, "collider") != 0;
 }
 
+int32_t export_piece_lods(const mw_piece *piece) {
+    if (piece->mesh < 0 || strcmp(piece->kind, "terrain") != 0) return 0;
+    const mw_value *lods = mw_value_find(piece->properties, piece->property_count, "lods");
+    return lods ? (int32_t)lods->number : 0;
+}
+
 const char *export_companion_path(arena *arena, const char *path, const char *extension) {
     const char *dot = strrchr(path_name(path), '.');
     return text_format(arena, "%.*s%s", (int)(dot ? (size_t)(dot - path) : strlen(path)), path, extension);

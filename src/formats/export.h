@@ -11,6 +11,9 @@ char *export_piece_name(arena *arena, const mw_piece *piece);
 /* False for a marker, navmesh or collider: any mesh that it has is for the game's logic. */
 bool export_piece_is_visible(const mw_piece *piece);
 
+/* How many simplified meshes follow the piece's own among the level's. */
+int32_t export_piece_lods(const mw_piece *piece);
+
 /* `path` with another extension, such as ".bin". */
 const char *export_companion_path(arena *arena, const char *path, const char *extension);
 

@@ -112,6 +112,8 @@ bool layout_make(arena *arena, const mw_level *level, bool embeds_images, gltf_l
         const mw_piece *piece = &level->pieces[i];
         TRY(add_mesh(layout, piece->mesh, export_piece_is_visible(piece)) &&
             add_mesh(layout, piece->collider, false));
+        for (int32_t lod = 1; lod <= export_piece_lods(piece); lod++)
+            TRY(add_mesh(layout, piece->mesh + lod, true));
     }
     for (size_t slot = 0; slot < LAYOUT_SLOT_COUNT; slot++) {
         layout_view *view = &layout->views[slot];

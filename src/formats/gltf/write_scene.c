@@ -73,14 +73,25 @@ static void put_bones(json_writer *json, const mw_piece *piece) {
     json_close_array(json);
 }
 
-static void put_piece_extras(json_writer *json, const mw_level *level, const mw_piece *piece) {
+/* No node holds these meshes, so an importer that does not look for them shows only the finest. */
+static void put_lods(json_writer *json, const gltf_layout *layout, const mw_piece *piece) {
+    if (export_piece_lods(piece) == 0) return;
+    json_open_array(json, "lods");
+    mw_piece simplified = *piece;
+    while (simplified.mesh++ < piece->mesh + export_piece_lods(piece))
+        json_put_integer(json, NULL, layout_piece_mesh(layout, &simplified));
+    json_close_array(json);
+}
+
+static void put_piece_extras(json_writer *json, const gltf_layout *layout, const mw_piece *piece) {
     json_open_object(json, "extras");
     json_put_text(json, "id", piece->id);
     json_put_text(json, "kind", piece->kind);
     if (piece->name) json_put_text(json, "piece", piece->name);
     put_values(json, "properties", piece->properties, piece->property_count);
     put_values(json, "dials", piece->dials, piece->dial_count);
-    put_sockets(json, level, piece);
+    put_lods(json, layout, piece);
+    put_sockets(json, layout->level, piece);
     put_bones(json, piece);
     json_close_object(json);
 }
@@ -98,7 +109,7 @@ static bool put_piece(json_writer *json, const gltf_layout *layout, const mw_pie
         json_put_integer(json, NULL, (int64_t)(*next_child)++);
         json_close_array(json);
     }
-    put_piece_extras(json, layout->level, piece);
+    put_piece_extras(json, layout, piece);
     json_close_object(json);
     return true;
 }

@@ -94,12 +94,30 @@ static layout layout_make(overlay *overlay, const scene *scene, const camera *ca
 
 bool legend_add_scales(overlay *overlay, const scene *scene, const camera *camera, double low, double high) {
     int32_t side = longer_side_of(camera);
-    if (legend_scales_height(side) == 0 || scene->batch_count == 0) return true;
+    if (legend_scales_height(side) == 0) return true;
     double letter = letter_height(side), inset = INSET * side, room = camera->width - 2 * inset;
     layout layout = layout_make(overlay, scene, camera, 4.2 * letter);
     return add_heights(&layout, scene, inset, floor(lesser(0.6 * room, 36 * letter)),
                        scene->centre.y + low * scene->metres, scene->centre.y + high * scene->metres) &&
            add_scale_bar(&layout, camera->width - inset, 0.25 * room, scene->metres / camera->scale);
+}
+
+bool legend_add_layers(overlay *overlay, const scene *scene, const camera *camera, const mw_layer *layers,
+                       size_t count) {
+    int32_t side = longer_side_of(camera);
+    if (legend_scales_height(side) == 0) return true;
+    double letter = letter_height(side), inset = INSET * side, room = camera->width - 2 * inset, x = inset;
+    layout layout = layout_make(overlay, scene, camera, 4.2 * letter);
+    for (size_t i = 0; i < count; i++) {
+        double end = x + 1.9 * letter + font_width(layers[i].name, letter);
+        if (end > inset + 0.72 * room) break;
+        TRY(overlay_add_dot(overlay, (pen){vec3_from_floats(layers[i].color), 1.4 * letter},
+                            (vec2){x + 0.7 * letter, layout.y}) &&
+            font_add_text(overlay, layout.pen, (vec2){x + 1.9 * letter, layout.y - round(0.6 * letter)}, letter,
+                          layers[i].name));
+        x = end + 1.6 * letter;
+    }
+    return add_scale_bar(&layout, camera->width - inset, 0.25 * room, scene->metres / camera->scale);
 }
 
 /* ---- The key ---- */

@@ -13,6 +13,10 @@ double legend_key_height(const scene *scene, int32_t longer_side);
 /* `low` and `high` are the heights of blue and red, in scene space. */
 bool legend_add_scales(overlay *overlay, const scene *scene, const camera *camera, double low, double high);
 
+/* In the same place, with as many of the layers' colours and names as fit in place of the heights. */
+bool legend_add_layers(overlay *overlay, const scene *scene, const camera *camera, const mw_layer *layers,
+                       size_t count);
+
 /* `below` is the number of pixels under it that are already taken. */
 bool legend_add_key(overlay *overlay, const scene *scene, const camera *camera, double below);
 

@@ -13,7 +13,9 @@ typedef struct look {
 
     /* The colour to display, from 0 to 1. Called from several threads at once. */
     vec3 (*shade)(const struct look *look, const facet *facet, const spot *spot);
-    const void *lighting; /* what `shade` needs */
+    /* Optional: paints one row of what lies behind the scene, over the backdrop. Likewise. */
+    void (*underlay)(const struct look *look, int32_t y, vec3 *row);
+    const void *lighting; /* what both need */
 
     double outline; /* how much a step in depth darkens what lies behind it, from 0 to 1 */
     double seam;    /* likewise, where two pieces meet */
@@ -23,6 +25,9 @@ typedef struct look {
 
 /* From above, coloured by height. */
 bool look_top(arena *arena, const scene *scene, int32_t longer_side, look *look);
+
+/* From above: the field, which has its heights, hill-shaded, with the scene standing on it. */
+bool look_map(arena *arena, const scene *scene, const mw_height_field *field, int32_t longer_side, look *look);
 
 /* Isometric, with the level's materials under a sun and a sky. */
 bool look_iso(arena *arena, const scene *scene, int32_t longer_side, look *look);

@@ -44,6 +44,7 @@ bool look_top(arena *arena, const scene *scene, int32_t longer_side, look *look)
 
     double radius = lesser(0.4 * scene->piece_size, 0.012 * longer_side / camera->scale);
     return occlusion_make(arena, &relief->survey, radius, 4, &relief->occlusion) &&
-           legend_add_scales(&look->overlay, scene, camera, relief->low, relief->high) &&
+           (scene->batch_count == 0 ||
+            legend_add_scales(&look->overlay, scene, camera, relief->low, relief->high)) &&
            legend_add_key(&look->overlay, scene, camera, scales);
 }

@@ -162,7 +162,8 @@ static bool paint_band(context *task, void *user, size_t index, uint32_t worker)
     for (int32_t y = top; y < bottom; y++) {
         vec3 *row = easel->light + (size_t)(y - top) * width;
         paint_backdrop(look, y, row);
-        paint_level(painting, easel, y, row);
+        if (look->underlay) look->underlay(look, y, row);
+        if (look->scene->batch_count > 0) paint_level(painting, easel, y, row);
         paint_glow(look, y, row);
     }
     overlay_draw(&look->overlay, top, bottom, width, easel->light);

@@ -2,8 +2,11 @@
 #include "formats/picture/picture.h"
 
 #include "formats/formats.h"
+#include "formats/picture/lattice_marks.h"
 #include "formats/picture/paint.h"
 #include "formats/picture/pins.h"
+
+#include <string.h>
 
 enum { SMALLEST_PICTURE = 16, LARGEST_PICTURE = 8192 };
 
@@ -26,12 +29,30 @@ bool picture_encode(arena *arena, const look *look, sink *sink) {
     return encoder && paint(arena, look, encode_rows, encoder);
 }
 
+/* The level without the pieces that show its ground and its sea, which a map draws in its own way. */
+static bool leave_out_ground(arena *arena, mw_level *level) {
+    mw_piece *kept;
+    size_t count = 0;
+    TRY(ALLOCATE_RAW(arena, kept, level->piece_count));
+    for (const mw_piece *piece = level->pieces; piece && piece < level->pieces + level->piece_count; piece++)
+        if (strcmp(piece->kind, "terrain") != 0 && strcmp(piece->id, "sea") != 0) kept[count++] = *piece;
+    level->pieces = kept, level->piece_count = count;
+    return true;
+}
+
 static bool draw(arena *arena, const mw_level *level, const mw_output *options, sink *sink) {
-    bool is_top = options->view == MW_VIEW_TOP;
+    const mw_height_field *field = level->height_field;
+    bool is_top = options->view == MW_VIEW_TOP, is_map = is_top && field && field->heights;
+    int32_t side = (int32_t)options->picture_size;
+    mw_level shown = *level;
     scene *scene;
     look look;
-    TRY(ALLOCATE_RAW(arena, scene, 1) && scene_make(arena, level, !is_top, scene));
-    TRY((is_top ? look_top : look_iso)(arena, scene, (int32_t)options->picture_size, &look));
+    if (is_map) TRY(leave_out_ground(arena, &shown));
+    TRY(ALLOCATE_RAW(arena, scene, 1) && scene_make(arena, &shown, !is_top || is_map, scene));
+    TRY(is_map ? look_map(arena, scene, field, side, &look)
+               : (is_top ? look_top : look_iso)(arena, scene, side, &look));
+    if (field && strcmp(field->stage, "lattice") == 0)
+        TRY(lattice_marks_add(&look.overlay, scene, &look.camera, field));
     TRY(pins_add(&look.overlay, scene, &look.camera));
     return picture_encode(arena, &look, sink);
 }

@@ -1,12 +1,14 @@
 #include "generators/terrain/build.h"
 
+#include "generators/terrain/chunk.h"
 #include "generators/terrain/lattice.h"
+#include "generators/terrain/paint.h"
 #include "generators/terrain/scatter/scatter.h"
 
 #include <string.h>
 
 /* Meshes and scattered things stand on the heights. */
-#define PARTS_WITH_HEIGHTS (MW_PART_HEIGHTS | MW_PART_MESHES | MW_PART_COLLIDERS | MW_PART_SCATTER)
+#define PARTS_WITH_HEIGHTS (MW_PART_HEIGHTS | MW_PART_CHUNKS | MW_PART_SCATTER)
 
 void *shared_make(context *context, size_t size) {
     arena arena = arena_make(context);
@@ -24,6 +26,7 @@ void shared_release(void *block, context *context) {
 
 void terrain_release(level *level) {
     const terrain_memory *memory = level->memory;
+    if (memory) chunks_release(memory, level->arena.context);
     if (memory) shared_release(memory->ground, level->arena.context);
     if (memory) scatter_release(memory, level->arena.context);
 }
@@ -78,6 +81,12 @@ static bool make_ground(builder *builder) {
     ground *ground = builder->memory->ground = shared_make(builder->scratch->context, sizeof *ground);
     TRY(ground);
     arena *arena = &ground->shared.arena;
+    bool is_meshed = (parts & MW_PART_CHUNKS) && (parts & MW_PART_MESHES);
+    /* Chunks' textures are baked from both, whatever later edits say of the mesh. */
+    if ((parts & MW_PART_LAYERS) || (is_meshed && terrain->palette->has_textures))
+        TRY(ALLOCATE_RAW(arena, ground->weights, terrain->palette->layer_count * count));
+    if ((parts & MW_PART_COLORS) || is_meshed) TRY(ALLOCATE_RAW(arena, ground->colours, 3 * count));
+    if (is_meshed) parts |= MW_PART_NORMALS;
     return ALLOCATE(arena, ground->summaries, tiles_count(terrain)) &&
            (!(parts & PARTS_WITH_HEIGHTS) || ALLOCATE_RAW(arena, ground->heights, count)) &&
            (!(parts & MW_PART_NORMALS) || ALLOCATE_RAW(arena, ground->normals, 3 * count));
@@ -97,6 +106,10 @@ static void describe_field(const builder *builder) {
                                         .heights = ground->heights,
                                         .normals = ground->normals,
                                         .weights = ground->weights,
+                                        .layers = terrain->palette->layers,
+                                        .layer_count = terrain->palette->layer_count,
+                                        .colors = ground->colours,
+                                        .stage = stage_names[land->options->until],
                                         .lattice = &land->plan->points->x,
                                         .lattice_columns = (uint32_t)lattice_columns(terrain),
                                         .lattice_rows = (uint32_t)terrain->knots[2].count + 1};
@@ -106,7 +119,7 @@ static void describe_field(const builder *builder) {
 
 /* The part of the earlier level's arrays that is about to be overwritten, in case the build fails. */
 typedef struct undo {
-    char *rows[3];
+    char *rows[4];
     tile_summary *summaries;
 } undo;
 
@@ -115,10 +128,11 @@ static bool exchange(const builder *builder, undo *undo, bool is_saving) {
     const mw_height_field *field = builder->field;
     const uint32_t *changed = field->changed;
     ground *ground = builder->memory->ground;
-    char *arrays[3] = {(char *)ground->heights, (char *)ground->normals, (char *)ground->weights};
-    size_t sizes[3] = {sizeof(float), 3 * sizeof(float), field->layer_count},
+    char *arrays[4] = {(char *)ground->heights, (char *)ground->normals, (char *)ground->weights,
+                       (char *)ground->colours};
+    size_t sizes[4] = {sizeof(float), 3 * sizeof(float), field->layer_count, 3},
            tiles = tiles_count(builder->land.terrain);
-    for (int a = 0; a < 3; a++) {
+    for (int a = 0; a < 4; a++) {
         size_t width = changed[2] * sizes[a];
         if (arrays[a] && is_saving) TRY(ALLOCATE_RAW(builder->scratch, undo->rows[a], width * changed[3]));
         for (size_t j = 0; arrays[a] && j < changed[3]; j++) {
@@ -153,6 +167,7 @@ static void show_lists(const builder *builder) {
 static bool build_stages(builder *builder) {
     borrow_materials(builder);
     TRY(tiles_build(builder));
+    TRY(chunks_build(builder));
     terrain_measure(builder->level, builder->memory->ground);
     TRY(scatter_build(builder));
     show_lists(builder);

@@ -29,13 +29,15 @@ typedef struct tile_summary {
 typedef struct ground {
     shared shared;
     float *heights, *normals;
-    uint8_t *weights;
+    uint8_t *weights, *colours;
     tile_summary *summaries;
 } ground;
 
 /* The level's `memory`. */
 typedef struct terrain_memory {
     ground *ground;
+    struct chunk **chunks; /* each `shared`; NULL if the level has no meshes of its ground */
+    size_t chunk_count;
     struct plots *plots; /* of scattered things; NULL if there are none */
 } terrain_memory;
 

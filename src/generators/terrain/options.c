@@ -6,6 +6,8 @@
 #define LENGTH .unit = "metres", .low = 1e-3, .high = 1e6
 #define TYPES "island", "levelled", "rising", "mountains", "valley", "crater", "noise"
 
+const char *const stage_names[] = {"lattice", "surface", "displace", "constraints", "paint", "scatter", NULL};
+
 /* clang-format off */
 #define RELIEF_OPTIONS \
     {"heights", OPTION_RANGE, FIELD(relief.heights), "The lowest and the highest that the type goes. Default: what " \
@@ -59,12 +61,16 @@ static const option terrain_list[] = {
     {"erosion", OPTION_GROUP, FIELD(erosion), "Gullies, fans and scree.", .table = &erosion_option_table},
     {"sea_level", OPTION_NUMBER, FIELD(sea_level), "0 for no sea. Default: a tenth of the height for an island, or else 0.",
      .unit = "metres", .high = 1e6},
+    {"layers", OPTION_LIST, FIELD(layers), "Kinds of ground, each painted over those before it. Default: grass, sand, "
+     "rock and snow.", .high = 256, LIST_OF(layer_options, .type = OPTION_GROUP, .table = &layer_option_table)},
+    {"mesh", OPTION_GROUP, FIELD(mesh), "The chunks of a .glb, .gltf or .obj; false for none.", "true",
+     .table = &mesh_option_table},
     {"walkable_slope", OPTION_NUMBER, FIELD(walkable_slope), "The steepest ground that can be walked.", "35",
      .unit = "degrees", .low = 1, .high = 89},
     {"scatter", OPTION_LIST, FIELD(scatter), "Things that stand on the ground. Later entries make way for earlier ones.",
      .high = MOST_SCATTER_ENTRIES, LIST_OF(scatter_options, .type = OPTION_GROUP, .table = &scatter_option_table)},
     {"until", OPTION_CHOICE, FIELD(until), "The last stage to run.", "scatter",
-     .choices = (const char *const[]){"lattice", "surface", "displace", "constraints", "paint", "scatter", NULL}},
+     .choices = stage_names},
 };
 const option_table terrain_option_table = TABLE("a terrain recipe", terrain_list, false);
 /* clang-format on */

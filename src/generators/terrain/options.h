@@ -4,6 +4,7 @@
 
 #include "generators/edit.h"
 #include "generators/terrain/displace_options.h"
+#include "generators/terrain/paint_options.h"
 #include "generators/terrain/scatter/options.h"
 
 enum { MOST_RESOLUTION = 16385, MOST_CUBOIDS = 512 /* along one axis */ };
@@ -16,6 +17,8 @@ typedef enum stage {
     STAGE_PAINT,
     STAGE_SCATTER
 } stage;
+
+extern const char *const stage_names[]; /* ends in NULL */
 
 typedef enum land_type {
     TYPE_ISLAND,
@@ -61,6 +64,8 @@ typedef struct terrain_options {
     erosion_options erosion;
     OPTION_ITEMS(scatter_options) scatter;
     double sea_level, walkable_slope;
+    OPTION_ITEMS(layer_options) layers;
+    mesh_options mesh;
 } terrain_options;
 
 extern const option_table terrain_option_table;

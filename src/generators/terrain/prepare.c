@@ -2,6 +2,7 @@
 #include "generators/terrain/build.h"
 #include "generators/terrain/displace.h"
 #include "generators/terrain/lattice.h"
+#include "generators/terrain/paint.h"
 #include "generators/terrain/scatter/scatter.h"
 
 #include "base/text.h"
@@ -183,5 +184,6 @@ bool terrain_prepare(mw_recipe *recipe) {
                                                                  : 0;
     find_reach(terrain);
     TRY(displace_prepare(recipe, terrain) && erosion_prepare(recipe, terrain));
+    TRY(paint_prepare(recipe, terrain));
     return scatter_prepare(recipe, terrain) && terrain_declare_metrics(recipe);
 }

@@ -28,6 +28,7 @@ typedef struct terrain {
     const relief *reliefs; /* the whole land's, then the regions' */
     size_t relief_count;
     raster heightmap;
+    const struct palette *palette;
     LIST(vec3) table_points;  /* from the lattice file */
     int32_t fineness;         /* samples of the smooth surface along a cuboid */
     int32_t smoothing_passes; /* over those */

@@ -1,7 +1,8 @@
 #include "generators/terrain/build.h"
 
 #include "base/tasks.h"
-#include "geometry/float4.h"
+#include "generators/terrain/paint.h"
+#include "generators/terrain/slope.h"
 
 static uint32_t tiles_along(uint32_t samples) {
     return (samples - 2) / TILE + 1;
@@ -39,15 +40,6 @@ typedef struct tile {
     const float *heights; /* that sample, with a ring of others round the tile */
     size_t stride;
 } tile;
-
-/* In degrees, within 0.2 of the arc tangent: enough for a mean, at a tenth of the cost. */
-static float4 slope_of(float4 rise) {
-    float4 one = float4_all(1), t = float4_divide(float4_subtract(rise, one), float4_add(rise, one)),
-           square = float4_multiply(t, t);
-    float4 series = float4_add_product(float4_all(57.2f), square,
-                                       float4_add_product(float4_all(-16.8f), square, float4_all(4.6f)));
-    return float4_add_product(float4_all(45), t, series);
-}
 
 static float4 load(const float *values) {
     float4 loaded;
@@ -121,6 +113,7 @@ static bool build_tile(context *task, void *user, size_t index, uint32_t worker)
     window window = field_window(&builder->land);
     window.first_x += tile.column, window.first_z += tile.row, window.count_x = tile.width,
                                                                window.count_z = tile.length;
+    const struct noise_window inner = window;
     window = window_grown(window, 1);
 
     /* Four at a time reads a little past the last row. */
@@ -136,7 +129,11 @@ static bool build_tile(context *task, void *user, size_t index, uint32_t worker)
         memcpy(ground->heights + (tile.row + j) * terrain->columns + tile.column, tile.heights + j * tile.stride,
                tile.width * sizeof *heights);
     if (ground->normals) write_normals(terrain, &tile, ground->normals);
-    return true;
+    if (!ground->weights && !ground->colours) return true;
+    size_t first = (size_t)tile.row * terrain->columns + tile.column;
+    canvas canvas = {ground->weights ? ground->weights + first * terrain->palette->layer_count : NULL,
+                     ground->colours ? ground->colours + 3 * first : NULL, terrain->columns};
+    return paint_fill(&builder->land, &inner, tile.heights, tile.stride, workspace, &canvas);
 }
 
 bool tiles_build(builder *builder) {
