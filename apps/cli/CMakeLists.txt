@@ -1,7 +1,8 @@
 # What `mapwright new` writes: a generator, its recipe, then patterns for the recipe's assets, all within examples/.
 # The first is the default.
 set(starters
-  "modules mine.yaml kits/mine/*.glb")
+  "modules mine.yaml kits/mine/*.glb"
+  "terrain island.yaml kits/nature/*.glb")
 
 set(examples ${PROJECT_SOURCE_DIR}/examples)
 foreach(starter IN LISTS starters)

@@ -43,7 +43,6 @@ static const int8_t neighbours[21][2] = {{0, 0},  {1, 0},   {-1, 0},  {0, 1},  {
                                          {1, -1}, {-1, -1}, {2, 0},   {-2, 0}, {0, 2},  {0, -2}, {2, 1},
                                          {-2, 1}, {2, -1},  {-2, -1}, {1, 2},  {-1, 2}, {1, -2}, {-1, -2}};
 
-/* NOLINTNEXTLINE(misc-no-recursion): as deep as a chain of ever earlier darts is long */
 static bool stays(const board *board, int64_t column, int64_t row, int round, dart *own) {
     if (own->fate != UNSETTLED) return own->fate == STAYS;
     for (int earlier = 0; earlier <= round; earlier++) {

@@ -99,7 +99,15 @@ static bool reroll_area(const editor *editor) {
     /* Things bear on each other, and so carry a change further than the heights do. */
     double step = lesser(land->terrain->knots[0].widest, land->terrain->knots[2].widest),
            spare = PROMISED_REACH - land->terrain->scatter_reach / step, inset = lesser(spare, 0) * step;
-    size_t count = redraw_within(editor, open, spare, &redrawn);
+    size_t count = redraw_within(editor, open, spare, &redrawn), patches = editor->plan->patches.count;
+    /* Within 53 bits, which every JSON reader keeps. */
+    TRY(scatter_reroll(editor->edited, editor->plan, area_common(area_grown(open, inset, inset), area),
+                       editor->edit->seed >> 12));
+    if (redrawn == 0 && species_count(land) > 0 && editor->plan->patches.count > patches) {
+        warn(editor->context, "only the things are rerolled, as the rectangle %s",
+             count == 0 ? "is too small for its heights to change" : "has no lattice point that is free to change");
+        return true;
+    }
     if (count == 0)
         return fail(editor->context, MW_ERROR_RULES,
                     "it holds no lattice point whose change would stay within %d steps of it. Make it at least %s "
@@ -109,9 +117,7 @@ static bool reroll_area(const editor *editor) {
         return fail(editor->context, MW_ERROR_RULES,
                     "each of its %zu lattice points is pinned, or bears on pinned ground%s.", count,
                     land->options->is_unbounded ? " or on the chunk's border" : "");
-    /* Within 53 bits, which every JSON reader keeps. */
-    return scatter_reroll(editor->edited, editor->plan, area_common(area_grown(open, inset, inset), area),
-                          editor->edit->seed >> 12);
+    return true;
 }
 
 static bool unpin_area(const editor *editor) {
@@ -124,6 +130,10 @@ static bool unpin_area(const editor *editor) {
     plan->pinned_areas.count = kept;
     for (size_t i = 0; i < lattice_size(editor->land.terrain); i++)
         plan->is_pinned[i] &= !area_holds(area, plan->points[i].x, plan->points[i].z);
+    for (size_t i = 0; i < plan->things.placed.count; i++) {
+        thing *thing = &plan->things.placed.items[i];
+        thing->is_pinned &= !area_holds(area, thing->x, thing->z);
+    }
     return true;
 }
 

@@ -74,6 +74,11 @@ static inline area land_area(const land *land) {
     return (area){chunk[0] * size.x, chunk[1] * size.z, (chunk[0] + 1.0) * size.x, (chunk[1] + 1.0) * size.z};
 }
 
+/* How many entries of `scatter` are in force. */
+static inline size_t species_count(const land *land) {
+    return land->options->until >= STAGE_SCATTER ? land->options->scatter.count : 0;
+}
+
 static inline size_t lattice_columns(const terrain *terrain) {
     return (size_t)terrain->knots[0].count + 1;
 }

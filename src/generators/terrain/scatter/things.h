@@ -72,8 +72,4 @@ static inline box3 box_about(double x, double z, double reach) {
     return (box3){{x - reach, 0, z - reach}, {x + reach, 0, z + reach}};
 }
 
-static inline size_t species_count(const land *land) {
-    return land->options->until >= STAGE_SCATTER ? land->options->scatter.count : 0;
-}
-
 #endif

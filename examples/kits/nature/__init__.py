@@ -1,0 +1,1 @@
+"""Trees, bushes and rocks to scatter over terrain."""
