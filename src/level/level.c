@@ -29,9 +29,11 @@ affine transform_to_affine(const mw_transform *transform) {
                           vec3_from_doubles(transform->scale));
 }
 
+/* Adding 0 turns -0 into 0, as saving does, so that a level has the same bits when it is opened again. */
 mw_transform transform_rigid(vec3 position, quat rotation) {
-    return (mw_transform){
-        {position.x, position.y, position.z}, {rotation.x, rotation.y, rotation.z, rotation.w}, {1, 1, 1}};
+    return (mw_transform){{position.x + 0.0, position.y + 0.0, position.z + 0.0},
+                          {rotation.x + 0.0, rotation.y + 0.0, rotation.z + 0.0, rotation.w + 0.0},
+                          {1, 1, 1}};
 }
 
 mw_transform transform_from_affine(const affine *a) {

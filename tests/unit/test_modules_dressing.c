@@ -180,7 +180,7 @@ static void a_saved_level_keeps_its_dressing(void **state) {
     assert_int_equal(loaded->piece_count, level->piece_count);
     for (size_t i = 0; i < level->piece_count; i++) {
         assert_string_equal(loaded->pieces[i].id, level->pieces[i].id);
-        assert_near(vec3_distance(position_of(&loaded->pieces[i]), position_of(&level->pieces[i])), 0, 0);
+        assert_memory_equal(&loaded->pieces[i].transform, &level->pieces[i].transform, sizeof(mw_transform));
     }
     mw_level_free(level);
     mw_level_free(loaded);
