@@ -70,6 +70,27 @@ static void weight_maps_thin_the_pattern(void **state) {
     assert_near((double)count_of(SETTINGS(FLAT, setting), (area){0, 683, 1024, 1024}) / all, 1.0 / 3, 0.02);
 }
 
+static void things_keep_to_their_layers(void **state) {
+    (void)state;
+    mw_level *level =
+        given_level_from(bare_terrain().text, SETTINGS("scatter={" PINE ", spacing: 6, layer: sand}"), 1);
+    const mw_height_field *field = level->height_field;
+    size_t sand = 0, sandy = 0;
+    while (strcmp(field->layers[sand].name, "sand") != 0) sand++;
+    for (size_t i = 0; i < (size_t)field->columns * field->rows; i++)
+        sandy += field->weights[i * field->layer_count + sand] > 127 && field->heights[i] > field->sea_level;
+    assert_near((double)count_named(level, "pine") / ((double)sandy * 4 * 4 / (6 * 6)), 0.58, 0.1);
+    EACH_PIECE(piece, level) {
+        const double *at = piece->transform.position;
+        size_t sample = (size_t)lround(at[2] / 4) * field->columns + (size_t)lround(at[0] / 4);
+        assert_true(!is_thing(piece) || field->weights[sample * field->layer_count + sand] > 127);
+    }
+    mw_level_free(level);
+    assert_contains(
+        refusal_of(bare_terrain().text, SETTINGS("scatter={" PINE ", layer: gras}"), MW_ERROR_INPUT).message,
+        "grass");
+}
+
 static void a_later_entry_stays_apart_from_earlier_ones(void **state) {
     (void)state;
     mw_level *level = wood_of(1, SETTINGS(FLAT, "scatter=[{" ROCK ", spacing: 120}, {" PINE ", apart: 35}]"));
@@ -237,6 +258,7 @@ int main(void) {
         cmocka_unit_test(things_keep_to_their_heights_scales_and_spacing_and_out_of_the_sea),
         cmocka_unit_test(the_slope_and_the_sea_rule_places_out),
         cmocka_unit_test(weight_maps_thin_the_pattern),
+        cmocka_unit_test(things_keep_to_their_layers),
         cmocka_unit_test(a_later_entry_stays_apart_from_earlier_ones),
         cmocka_unit_test(things_turn_tilt_and_sink),
         cmocka_unit_test(chunks_agree_along_their_borders_also_far_out),

@@ -25,6 +25,8 @@ static const option scatter_list[] = {
      .high = 1e3},
     {"slope", OPTION_RANGE, FIELD(slope), "Only on ground this steep.", "[0, 90]", .unit = "degrees", .high = 90},
     {"height", OPTION_RANGE, FIELD(height), "Only on ground this high. Default: any.", .unit = "metres", .high = 1e6},
+    {"layer", OPTION_LIST, FIELD(layers), "Only on ground that is mostly of these layers. Default: any.",
+     LIST_OF(const char *, .type = OPTION_TEXT)},
     {"under_sea", OPTION_BOOL, FIELD(may_be_under_sea), "Also below the sea level.", .fallback = "false"},
     {"density", OPTION_NUMBER, FIELD(density), "The share of the places that are taken. With 0, things are only added "
      "by hand.", "1", .high = 1},

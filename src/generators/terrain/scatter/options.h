@@ -18,6 +18,7 @@ typedef struct scatter_options {
     range scale, turn;
     double tilt, sink;
     range slope, height;
+    OPTION_ITEMS(const char *) layers;
     bool may_be_under_sea;
     double density;
     const char *image;

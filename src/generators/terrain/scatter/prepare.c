@@ -3,6 +3,7 @@
 #include "generators/terrain/scatter/things.h"
 
 #include "generators/modules/kit/still.h"
+#include "generators/terrain/paint.h"
 
 static double radius_of(const mw_mesh *mesh) {
     double square = 0;
@@ -24,6 +25,10 @@ static bool prepare_species(mw_recipe *recipe, const terrain *terrain, size_t en
         species->properties[is_placed][0] = (mw_value){"entry", (double)entry, NULL};
         species->properties[is_placed][1] = (mw_value){"placed", is_placed, NULL};
     }
+    TRY(ALLOCATE(&recipe->arena, species->layers, options->layers.count));
+    for (size_t i = 0; i < options->layers.count; i++)
+        TRY(paint_find_layer(recipe->arena.context, terrain, option_place(options->source, "layer"),
+                             options->layers.items[i], &species->layers[i]));
     if (!options->image) return true;
     const document *place = option_place(options->source, "image");
     if (terrain->options->is_unbounded)

@@ -2,6 +2,7 @@
 #include "generators/terrain/scatter/things.h"
 
 #include "generators/terrain/constraints/nearness.h"
+#include "generators/terrain/paint.h"
 
 /* The cell along one axis, counted from the origin of the world, so that every chunk finds the same one. */
 static int64_t find_cell(const land *land, double at, double spacing, uint32_t samples, double *share) {
@@ -11,13 +12,15 @@ static int64_t find_cell(const land *land, double at, double spacing, uint32_t s
     return (int64_t)cell;
 }
 
-static bool find_corners(const site *site, const window *cell, float corners[4]) {
+static bool find_heights(const site *site, const window *samples, float *heights) {
     window own = field_window(&site->land);
-    uint64_t column = (uint64_t)(cell->first_x - own.first_x), row = (uint64_t)(cell->first_z - own.first_z);
-    if (!site->field || column >= own.count_x - 1 || row >= own.count_z - 1)
-        return field_fill(&site->land, cell, STAGE_SCATTER, site->workspace, corners);
-    const float *near = site->field->heights + row * own.count_x + column, *far = near + own.count_x;
-    corners[0] = near[0], corners[1] = near[1], corners[2] = far[0], corners[3] = far[1];
+    int64_t column = samples->first_x - own.first_x, row = samples->first_z - own.first_z;
+    if (!site->field || column < 0 || row < 0 || (uint64_t)column + samples->count_x > own.count_x ||
+        (uint64_t)row + samples->count_z > own.count_z)
+        return field_fill(&site->land, samples, STAGE_SCATTER, site->workspace, heights);
+    for (size_t j = 0; j < samples->count_z; j++)
+        for (size_t i = 0; i < samples->count_x; i++)
+            *heights++ = site->field->heights[((size_t)row + j) * own.count_x + (size_t)column + i];
     return true;
 }
 
@@ -28,7 +31,7 @@ bool site_footing(const site *site, double x, double z, footing *footing) {
     float corners[4];
     cell.first_x = find_cell(&site->land, x, cell.spacing_x, terrain->columns, &u);
     cell.first_z = find_cell(&site->land, z, cell.spacing_z, terrain->rows, &v);
-    TRY(find_corners(site, &cell, corners));
+    TRY(find_heights(site, &cell, corners));
     double first = corners[0], last = corners[3];
     double across = u >= v ? corners[1] - first : last - corners[2],
            down = u >= v ? last - corners[1] : corners[2] - first;
@@ -57,13 +60,36 @@ static const char *judge_roads(const land *land, const species *species, const t
     return road > options->near_roads && IS_GIVEN(options, "near_roads") ? "near_roads" : NULL;
 }
 
+/* By the paint of the nearest sample, which is worked out here as the level may have no weights. */
+static bool judge_layers(const site *site, const species *species, const thing *thing, const char **broken) {
+    const terrain *terrain = site->land.terrain;
+    window sample = {(int64_t)floor(thing->x / terrain->spacing_x + 0.5),
+                     (int64_t)floor(thing->z / terrain->spacing_z + 0.5),
+                     1,
+                     1,
+                     terrain->spacing_x,
+                     terrain->spacing_z};
+    window ring = window_grown(sample, 1);
+    float heights[9];
+    uint8_t weights[MOST_LAYERS];
+    unsigned sum = 0;
+    TRY(find_heights(site, &ring, heights) &&
+        paint_fill(&site->land, &sample, &heights[4], 3, site->workspace, &(canvas){weights, NULL, 1}));
+    for (size_t i = 0; i < species->options->layers.count; i++) {
+        sum += weights[species->layers[i]];
+        weights[species->layers[i]] = 0; /* it may be named twice */
+    }
+    *broken = 2 * sum > UINT8_MAX ? NULL : "layer";
+    return true;
+}
+
 bool site_judge(const site *site, const thing *thing, const char **broken) {
     const species *species = &site->land.terrain->species[thing->entry];
     footing footing;
     TRY(site_footing(site, thing->x, thing->z, &footing));
     *broken = judge_footing(site->land.terrain, species->options, &footing);
     if (!*broken) *broken = judge_roads(&site->land, species, thing);
-    return true;
+    return *broken || species->options->layers.count == 0 || judge_layers(site, species, thing, broken);
 }
 
 /* The noise is about normal, with a deviation of 0.35, and the cubic is near that distribution's share below. */

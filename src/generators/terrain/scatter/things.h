@@ -13,6 +13,7 @@ typedef struct species {
     mw_mesh meshes[2]; /* as from still_load */
     double radius;     /* at a scale of 1 */
     raster image;
+    size_t *layers;            /* the indices of those that the entry names */
     double halo;               /* its things bear on those of later entries that are at most this far away */
     mw_value properties[2][2]; /* of its scattered pieces, and of its placed ones */
 } species;
