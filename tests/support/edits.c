@@ -6,7 +6,9 @@
 #include <string.h>
 
 static uint64_t bits_of(const mw_level *level, const mw_piece *piece) {
-    uint64_t bits = hash_bytes(0, &piece->transform, sizeof piece->transform);
+    uint64_t bits = 0;
+    for (size_t i = 0; i < 3; i++) bits = hash_number(bits, piece->transform.position[i]);
+    for (size_t i = 0; i < 4; i++) bits = hash_number(bits, piece->transform.rotation[i]);
     const mw_mesh *mesh = piece->mesh < 0 ? NULL : &level->meshes[piece->mesh];
     for (size_t i = 0; mesh && i < mesh->primitive_count; i++)
         bits =

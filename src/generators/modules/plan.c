@@ -13,8 +13,10 @@ id_text placement_id(const placement *placement) {
 uint64_t placement_fingerprint(const kit *kit, const placement *placement) {
     const piece *piece = &kit->pieces[placement->piece];
     uint64_t hash = hash_text(piece->hash, piece->options->file);
-    hash = hash_bytes(hash, &placement->position, sizeof placement->position);
-    hash = hash_bytes(hash, &placement->rotation, sizeof placement->rotation);
+    vec3 at = placement->position;
+    quat turn = placement->rotation;
+    const double place[] = {at.x, at.y, at.z, turn.x, turn.y, turn.z, turn.w};
+    for (size_t i = 0; i < COUNT_OF(place); i++) hash = hash_number(hash, place[i]);
     for (size_t d = 0; d < piece->rig.dials.count; d++) hash = hash_number(hash, placement->dials[d]);
     for (size_t s = 0; s < piece->sockets.count; s++) hash = hash_number(hash, placement->twists[s]);
     return hash;

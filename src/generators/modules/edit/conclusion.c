@@ -111,6 +111,50 @@ bool editor_conclude(editor *editor) {
     return before.plan.lock_count == 0 || carry_locks(&conclusion);
 }
 
+/* Whether the joint is the only way from the start to the goal. */
+static bool is_bottleneck(const editor *editor, leg leg, const int32_t *loops) {
+    const role *next = &editor->roles[editor_joint(editor, leg.placement, leg.exit).placement];
+    return next->parent == (int32_t)leg.placement && loops[next - editor->roles] == 0;
+}
+
+/* For each placement, how many loops lead through the joint to its parent. NULL on failure. */
+static int32_t *count_loops_through(const editor *editor) {
+    int32_t *counts;
+    if (!ALLOCATE(editor->arena, counts, editor->plan.count)) return NULL;
+    for (int32_t i = 0; i < (int32_t)editor->plan.count; i++) {
+        for (int32_t s = 0; s < (int32_t)editor_piece(editor, (size_t)i)->sockets.count; s++) {
+            joint other = editor_joint(editor, (size_t)i, s);
+            if (other.placement < i || s == editor->roles[i].entry ||
+                other.socket == editor->roles[other.placement].entry)
+                continue;
+            for (int32_t a = i, b = other.placement; a != b;) {
+                int32_t *deeper = editor->roles[a].depth > editor->roles[b].depth ? &a : &b;
+                counts[*deeper]++;
+                *deeper = editor->roles[*deeper].parent;
+            }
+        }
+    }
+    return counts;
+}
+
+bool editor_place_locks(editor *editor, size_t count, bool *is_placed) {
+    const int32_t *loops = count_loops_through(editor);
+    size_t usable = 0;
+    joint *joints;
+    lock *locks;
+    TRY(loops && ALLOCATE(editor->arena, joints, editor->way.legs.count) && ALLOCATE(editor->arena, locks, count));
+    for (size_t i = 0; i + 1 < editor->way.legs.count; i++) {
+        leg leg = editor->way.legs.items[i];
+        if (is_bottleneck(editor, leg, loops)) joints[usable++] = (joint){(int32_t)leg.placement, leg.exit};
+    }
+    if (!(*is_placed = usable >= count)) return true;
+    for (size_t i = 0; i < count; i++) locks[i].gate = joints[(i + 1) * (usable + 1) / (count + 1) - 1];
+    editor->plan.locks = locks, editor->plan.lock_count = count;
+    TRY(roles_find(editor));
+    for (size_t i = 0; i < count; i++) locks[i].key = remotest(editor, (int32_t)i);
+    return roles_find(editor);
+}
+
 void editor_record_figures(editor *editor) {
     const kit *kit = editor->kit;
     plan *plan = &editor->plan;

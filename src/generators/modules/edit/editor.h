@@ -112,6 +112,10 @@ void roles_drop_branches(editor *editor);
 /* Makes the site the latest plan. Fails if that would lose a pinned piece or a gate. */
 bool editor_conclude(editor *editor);
 
+/* Gives the latest plan that many gates, spread over the joints of the main path that no loop goes round, unless it
+ * has too few of those. */
+bool editor_place_locks(editor *editor, size_t count, bool *is_placed);
+
 /* Notes in the latest plan where it differs from the recipe's count, loops and main path. */
 void editor_record_figures(editor *editor);
 

@@ -10,8 +10,8 @@
 enum { MOST_SLACK = 64 };
 
 /* Those that the level's skeleton follows from. */
-static const char *const structural_options[] = {"layout",  "main_path",  "loops",   "locks", "fixed",
-                                                 "banking", "corkscrews", "gravity", "gap",   NULL};
+static const char *const structural_options[] = {"layout",     "main_path", "loops", "fixed", "banking",
+                                                 "corkscrews", "gravity",   "gap",   NULL};
 
 static bool is_set(const edit *settings, const char *name) {
     for (size_t i = 0; i < settings->run; i++) {
@@ -145,7 +145,10 @@ bool apply_settings(editor *editor, level *edited, const level *old, const edit 
         return plan_afresh(editor, edited, old);
     bool has_new_count =
         is_set(settings, "count") || edit_changes(edited, old, (const char *const[]){"count", "depth", NULL});
-    TRY(editor_open(editor, &plan));
+    bool has_locks = plan.lock_count == (size_t)kit->options->locks;
+    TRY(editor_open(editor, &plan) &&
+        (has_locks || editor_place_locks(editor, (size_t)kit->options->locks, &has_locks)));
+    if (!has_locks) return plan_afresh(editor, edited, old);
     block outcome = redo_spine(editor, before);
     TRY(outcome != BLOCK_ERROR);
     if (outcome != BLOCK_NONE) {
