@@ -253,6 +253,18 @@ static void a_terminal_shows_a_bar_and_ctrl_c_changes_no_file(void **state) {
     assert_int_equal(scratch_count("work"), files);
 }
 
+static void an_edit_replaces_the_level_or_leaves_it_be(void **state) {
+    (void)state;
+    succeed("mapwright generate small.yaml -o edited.json && cp edited.json before.json");
+    assert_fails("mapwright edit edited.json --reroll m0 --remove m0 -o edited.json", 1, "cannot remove m0");
+    assert_fails("mapwright edit edited.json --swap m1=castle -o edited.json", 2, "no \"castle\"");
+    succeed("cmp edited.json before.json");
+    succeed("mapwright edit edited.json --reroll m0 --set count=15 -o edited.json -o edited.glb");
+    succeed("mapwright check edited.json && mapwright export edited.json -o twin.glb && cmp edited.glb twin.glb");
+    assert_contains(succeed("mapwright export edited.json -o twin.glb --json").out, "\"pieces\": 15");
+    succeed("rm edited.json edited.glb before.json twin.glb");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(help_and_version_go_to_stdout),
@@ -267,6 +279,7 @@ int main(void) {
         cmocka_unit_test(no_output_replaces_an_input),
         cmocka_unit_test(new_works_from_any_folder_and_overwrites_nothing),
         cmocka_unit_test(a_terminal_shows_a_bar_and_ctrl_c_changes_no_file),
+        cmocka_unit_test(an_edit_replaces_the_level_or_leaves_it_be),
     };
     return cmocka_run_group_tests(tests, set_up, NULL);
 }

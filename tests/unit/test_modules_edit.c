@@ -222,16 +222,15 @@ static void a_removed_branch_must_leave_each_min(void **state) {
 }
 
 static mw_level *race_start(void) {
-    return given_level_from(EXAMPLE_RACE,
-                            SETTINGS("layout=tree", "banking=0", "count=1", "pieces.straight.rig.turn=45"), 1);
+    return given_level_from(
+        EXAMPLE_RACE,
+        SETTINGS("layout=tree", "banking=0", "count=1", "pieces.straight.rig.turn=45", "pieces.gantry.max=2"), 1);
 }
 
 /* Four bends, a straight like the gantry, and four more. The last bend is found, as at rest it would not fit. */
 static void a_ring_is_laid_by_hand(void **state) {
     (void)state;
-    mw_level *level = given_level_from(
-        EXAMPLE_RACE,
-        SETTINGS("layout=tree", "banking=0", "count=1", "pieces.straight.rig.turn=45", "pieces.gantry.max=2"), 1);
+    mw_level *level = race_start();
     for (int i = 1; i <= 9; i++) {
         must_edit(&level, "attach %s=m%d%s", i == 5 ? "gantry" : "straight", i - 1, i == 1 ? ":1" : "");
         if (i != 5 && metric_of(level, "loops") == 0) must_edit(&level, "dial m%d.Left=1", i);
@@ -257,12 +256,8 @@ static void a_track_that_is_laid_by_hand_has_its_route(void **state) {
     mw_level_free(level);
 }
 
-static void each_allocation_may_fail(void **state) {
-    (void)state;
-    static const char *const edits[] = {"reroll m0",    "reroll -9,-9,9,9", "swap m0=tee",
-                                        "set count=20", "set gap=0.5",      "pin m2"};
-    mw_recipe *recipe = given_recipe(toy_maze().text, SETTINGS("count=12"));
-    for (size_t i = 0; i < COUNT_OF(edits); i++) {
+static void edit_with_failing_allocations(const mw_recipe *recipe, const char *const *edits) {
+    for (; *edits; edits++) {
         mw_level *level = given_level(recipe, 1);
         uint64_t hash = level->hash;
         counting_allocator counter = {0};
@@ -270,7 +265,7 @@ static void each_allocation_may_fail(void **state) {
         mw_call call;
         mw_call_init(&call);
         call.allocator = counting_allocator_use(&counter);
-        for (counter.fail_at = 1; mw_level_edit(&level, edits + i, 1, 1, &call, &error) == MW_ERROR_MEMORY;
+        for (counter.fail_at = 1; mw_level_edit(&level, edits, 1, 1, &call, &error) == MW_ERROR_MEMORY;
              counter.fail_at++) {
             assert_true(counter.live_bytes == 0 && level->hash == hash);
             counter.calls = 0;
@@ -280,6 +275,17 @@ static void each_allocation_may_fail(void **state) {
         mw_level_free(level);
         assert_int_equal(counter.live_bytes, 0);
     }
+}
+
+static void each_allocation_may_fail(void **state) {
+    (void)state;
+    mw_recipe *recipe = given_recipe(toy_maze().text, SETTINGS("count=12"));
+    edit_with_failing_allocations(
+        recipe, SETTINGS("reroll m0", "reroll -9,-9,9,9", "swap m0=tee", "set count=20", "set gap=0.5", "pin m2"));
+    mw_recipe_free(recipe);
+    recipe = given_recipe(EXAMPLE_RACE, SETTINGS("count=14", "markers=[{type: boost, count: 3}]"));
+    edit_with_failing_allocations(recipe,
+                                  SETTINGS("reroll m5", "swap m5=forest", "add boost=m4", "remove boost_0"));
     mw_recipe_free(recipe);
 }
 

@@ -4,7 +4,6 @@
 #include "support/judge.h"
 #include "support/toy_kit.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -85,10 +84,9 @@ static void edit_on_and_on(const char *path, const char *const *settings, const 
             mw_error error = edit_at_random(&session, verb);
             if (error.status != MW_OK && error.status != MW_ERROR_RULES && error.status != MW_ERROR_USAGE)
                 fail_msg("%s", error.message);
-            if (getenv("V"))
-                printf("%d %zu %s\n", verb, count_changed(&before, session.level),
-                       error.status ? strstr(error.message, "cannot") : "ok");
             done[verb] += error.status == MW_OK;
+            if (error.status == MW_OK && verb != PIN && verb != UNPIN && !session.level->navmesh)
+                assert_ok(mw_level_check(session.level, NULL, NULL, &error), &error);
             retire_ids(&session, &before);
             if (step % (2 * VERBS) < 2 * VERBS - 1) continue;
             reopen(&session.level);
@@ -131,11 +129,26 @@ static void a_rigid_maze_stays_sound(void **state) {
     edit_on_and_on(toy_maze().text, SETTINGS("loops=1"), SETTINGS("tee", "cross"), USUAL | 1 << REMOVE);
 }
 
+static void a_mine_of_limited_depth_stays_sound(void **state) {
+    (void)state;
+    edit_on_and_on(EXAMPLE_MINE, SETTINGS("depth=6", "count=60"), MINE_ROOMS, USUAL);
+}
+
+static void a_mine_with_a_fixed_room_stays_sound(void **state) {
+    (void)state;
+    edit_on_and_on(EXAMPLE_MINE, SETTINGS("fixed=[{piece: grotto, at: [90, 0, 60]}]", "main_path=7"), MINE_ROOMS,
+                   USUAL);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_mine_stays_sound),           cmocka_unit_test(a_dungeon_stays_sound),
-        cmocka_unit_test(a_banked_circuit_stays_sound), cmocka_unit_test(a_twisting_path_stays_sound),
+        cmocka_unit_test(a_mine_stays_sound),
+        cmocka_unit_test(a_dungeon_stays_sound),
+        cmocka_unit_test(a_banked_circuit_stays_sound),
+        cmocka_unit_test(a_twisting_path_stays_sound),
         cmocka_unit_test(a_rigid_maze_stays_sound),
+        cmocka_unit_test(a_mine_of_limited_depth_stays_sound),
+        cmocka_unit_test(a_mine_with_a_fixed_room_stays_sound),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -210,6 +210,17 @@ static void the_figures_in_a_plan_are_checked(void **state) {
     mw_level_free(level), mw_level_free(wrong);
 }
 
+static void a_broken_file_is_not_taken_on_trust(void **state) {
+    (void)state;
+    mw_level *level = given_mine();
+    json_t *saved = level_as_json(level);
+    json_edit(saved, "plan/pieces/1/position/1", "%f", level->pieces[1].transform.position[1] + 0.01);
+    mw_level *broken = level_from_json(saved);
+    must_edit(&broken, "pin m0");
+    assert_refused(MW_ERROR_RULES, "seam", &broken, "reroll m39");
+    mw_level_free(level), mw_level_free(broken);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(weights_keep_the_level),
@@ -222,6 +233,7 @@ int main(void) {
         cmocka_unit_test(props_of_redone_pieces_are_placed_again),
         cmocka_unit_test(things_are_moved_added_and_removed),
         cmocka_unit_test(a_torch_moves_along_its_wall),
+        cmocka_unit_test(a_broken_file_is_not_taken_on_trust),
         cmocka_unit_test(the_figures_in_a_plan_are_checked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -57,6 +57,10 @@ typedef struct plan {
     double attempts;
     figures figures;
     next_ids next_ids;
+    bool is_from_file; /* and not verified since, so that it may break any rule */
+
+    /* Only while an edit is verified: the placements that it took unchanged from a sound level, or NULL. */
+    const bool *is_settled;
 } plan;
 
 /* The numbers that the level must have. */

@@ -269,7 +269,7 @@ bool modules_read_plan(level *level, const document *source) {
     for (uint32_t i = 0; i < plan->count; i++) TRY(read_placement(&reader, items[i], i));
     for (size_t i = 0; i < plan->count; i++) TRY(read_sockets(&reader, items[i], &reader.placements[i]));
     for (int32_t i = 0; i < (int32_t)plan->count; i++) TRY(verify_joints(&reader, items[i], i));
-    plan->placements = reader.placements;
+    plan->placements = reader.placements, plan->is_from_file = true;
     level->plan = plan;
     const modules_options *options = reader.kit->options;
     return read_quest(&reader, source, plan) && history_read(reader.arena, source, reader.kit, plan) &&

@@ -96,11 +96,11 @@ static bool is_first_use(inspection *inspection, int32_t mesh) {
     return true;
 }
 
-bool inspect_body(inspection *inspection, size_t index) {
+static bool inspect_alone(inspection *inspection, size_t index) {
     const piece *piece = inspection_piece(inspection, index);
     body *own = &inspection->own;
     vec3 place;
-    TRY(read_body(inspection, index, 0, own) && read_body(inspection, index, 1, &inspection->collider));
+    TRY(read_body(inspection, index, 1, &inspection->collider));
     TRY(inspect_region(inspection, index, box3_join(own->bounds, inspection->collider.bounds)));
     TRY(inspect_floor(inspection, index, &piece->visible.hull, own));
     TRY(inspect_floor(inspection, index, &piece->collider.hull, &inspection->collider));
@@ -108,8 +108,16 @@ bool inspect_body(inspection *inspection, size_t index) {
         body_folds(own, CHECKING_TOLERANCE, &place))
         TRY(inspection_fault(inspection, "fold", index, place, "%s is folded through itself",
                              inspection_label(inspection, index).text));
+    return true;
+}
+
+bool inspect_body(inspection *inspection, size_t index) {
+    body *own = &inspection->own;
+    bool is_settled = inspection_is_settled(inspection, index);
+    TRY(read_body(inspection, index, 0, own) && (is_settled || inspect_alone(inspection, index)));
     grid_search(&inspection->grid, box3_grown(own->bounds, CHECKING_TOLERANCE.flat));
     for (size_t i = 0; i < inspection->grid.found.count && inspection->faults < MOST_FAULTS; i++)
-        TRY(inspect_pair(inspection, index, inspection->grid.found.items[i]));
+        if (!is_settled || !inspection_is_settled(inspection, inspection->grid.found.items[i]))
+            TRY(inspect_pair(inspection, index, inspection->grid.found.items[i]));
     return grid_add(&inspection->grid, own->bounds);
 }

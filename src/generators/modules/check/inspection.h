@@ -45,6 +45,11 @@ static inline const piece *inspection_piece(const inspection *inspection, size_t
     return &inspection->kit->pieces[inspection->plan->placements[index].piece];
 }
 
+/* Two such pieces need no test against each other, nor either by itself. */
+static inline bool inspection_is_settled(const inspection *inspection, size_t index) {
+    return inspection->plan->is_settled && inspection->plan->is_settled[index];
+}
+
 /* A vertex of a built mesh, counted through its primitives. */
 vec3 mesh_vertex(const mw_mesh *mesh, size_t vertex);
 

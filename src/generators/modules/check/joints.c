@@ -106,7 +106,9 @@ bool inspect_joints(inspection *inspection, size_t index) {
             TRY(inspection_fault(inspection, "open_socket", index, inspection_socket(inspection, index, s).origin,
                                  "socket %zu of %s has no cap", s, inspection_label(inspection, index).text));
         inspection->open_sockets += mate < 0;
-        if (mate >= 0 && (size_t)mate < index) TRY(inspect_seam(inspection, index, s));
+        bool was_tested = mate >= 0 && inspection_is_settled(inspection, index) &&
+                          inspection_is_settled(inspection, (size_t)mate);
+        if (mate >= 0 && (size_t)mate < index && !was_tested) TRY(inspect_seam(inspection, index, s));
     }
     return inspection->kit->options->gravity != GRAVITY_DOWN || inspect_uprightness(inspection, index);
 }

@@ -111,6 +111,23 @@ bool editor_conclude(editor *editor) {
     return before.plan.lock_count == 0 || carry_locks(&conclusion);
 }
 
+bool editor_find_lineage(const editor *editor, lineage *lineage) {
+    table index_of = {0};
+    TRY(ALLOCATE(editor->arena, lineage->successors, editor->first.count) &&
+        ALLOCATE(editor->arena, lineage->is_unchanged, editor->plan.count));
+    for (uint32_t i = 0; i < editor->plan.count; i++)
+        TRY(table_set(editor->arena, &index_of, editor->plan.placements[i].id, i));
+    for (size_t i = 0; i < editor->first.count; i++) {
+        const placement *old = &editor->first.placements[i];
+        int32_t index = lineage->successors[i] = (int32_t)table_get(&index_of, old->id);
+        if (index < 0) continue;
+        const placement *now = &editor->plan.placements[index];
+        lineage->is_unchanged[index] = now->piece == old->piece && placement_fingerprint(editor->kit, now) ==
+                                                                       placement_fingerprint(editor->kit, old);
+    }
+    return true;
+}
+
 /* Whether the joint is the only way from the start to the goal. */
 static bool is_bottleneck(const editor *editor, leg leg, const int32_t *loops) {
     const role *next = &editor->roles[editor_joint(editor, leg.placement, leg.exit).placement];

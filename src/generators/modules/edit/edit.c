@@ -182,12 +182,18 @@ static bool finish(editor *editor, level *edited, const level *old, const edit *
     bool has_new_agent =
         edit->verb == EDIT_SET && edit_changes(edited, old, (const char *const[]){"navmesh", NULL});
     plan *result;
-    TRY(is_pinning(edit) || fixtures_carry(editor, has_new_agent));
+    lineage lineage;
+    TRY(editor_find_lineage(editor, &lineage) &&
+        (is_pinning(edit) || fixtures_carry(editor, &lineage, has_new_agent)));
     if (next->pieces >= INT32_MAX || next->props >= INT32_MAX || next->markers >= INT32_MAX)
         return fail(editor->context, MW_ERROR_LIMIT, "the level has used up its ids");
     TRY(ALLOCATE(&edited->arena, result, 1) && plan_copy(&edited->arena, editor->kit, &editor->plan, result));
     edited->plan = result;
-    return is_pinning(edit) || edit_verify(edited);
+    if (is_pinning(edit)) return true;
+    if (edit->verb != EDIT_SET && !result->is_from_file) result->is_settled = lineage.is_unchanged;
+    bool is_sound = edit_verify(edited);
+    result->is_settled = NULL, result->is_from_file = false;
+    return is_sound;
 }
 
 bool modules_edit(level *edited, const level *old, const edit *edit) {

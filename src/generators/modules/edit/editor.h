@@ -112,6 +112,14 @@ void roles_drop_branches(editor *editor);
 /* Makes the site the latest plan. Fails if that would lose a pinned piece or a gate. */
 bool editor_conclude(editor *editor);
 
+/* How the latest plan descends from the first. */
+typedef struct lineage {
+    int32_t *successors; /* for each placement of the first: its index in the latest, or -1 */
+    bool *is_unchanged;  /* for each placement of the latest */
+} lineage;
+
+bool editor_find_lineage(const editor *editor, lineage *lineage);
+
 /* Gives the latest plan that many gates, spread over the joints of the main path that no loop goes round, unless it
  * has too few of those. */
 bool editor_place_locks(editor *editor, size_t count, bool *is_placed);

@@ -99,31 +99,10 @@ bool fixtures_add(editor *editor, fixture_kind kind, uint32_t entry, const edit 
 typedef struct carrier {
     editor *editor;
     snapper snapper;
-    int32_t *successors;    /* for each placement of the first plan: its index in the latest, or -1 */
-    bool *is_unchanged;     /* for each placement of the latest */
-    LIST(uint32_t) changed; /* the others */
+    const lineage *lineage;
+    LIST(uint32_t) changed; /* placements of the latest plan */
     bool has_new_agent;
 } carrier;
-
-static bool find_successors(carrier *carrier) {
-    const editor *editor = carrier->editor;
-    table index_of = {0};
-    TRY(ALLOCATE(editor->arena, carrier->successors, editor->first.count) &&
-        ALLOCATE(editor->arena, carrier->is_unchanged, editor->plan.count));
-    for (uint32_t i = 0; i < editor->plan.count; i++)
-        TRY(table_set(editor->arena, &index_of, editor->plan.placements[i].id, i));
-    for (size_t i = 0; i < editor->first.count; i++) {
-        const placement *old = &editor->first.placements[i];
-        int32_t index = carrier->successors[i] = (int32_t)table_get(&index_of, old->id);
-        if (index < 0) continue;
-        const placement *now = &editor->plan.placements[index];
-        carrier->is_unchanged[index] = now->piece == old->piece && placement_fingerprint(editor->kit, now) ==
-                                                                       placement_fingerprint(editor->kit, old);
-    }
-    for (uint32_t i = 0; i < editor->plan.count; i++)
-        if (!carrier->is_unchanged[i]) TRY(LIST_PUSH(editor->arena, carrier->changed, i));
-    return true;
-}
 
 static bool can_stay(carrier *carrier, fixture_kind kind, const fixture *fixture) {
     snapper *snapper = &carrier->snapper;
@@ -157,8 +136,8 @@ static bool carry_kind(carrier *carrier, fixture_kind kind, bool of_unchanged) {
     for (size_t i = 0; i < span.count; i++) {
         fixture fixture = span.items[i];
         const placement *old = &editor->first.placements[fixture.host];
-        int32_t host = carrier->successors[fixture.host];
-        if ((host >= 0 && carrier->is_unchanged[host]) != of_unchanged) continue;
+        int32_t host = carrier->lineage->successors[fixture.host];
+        if ((host >= 0 && carrier->lineage->is_unchanged[host]) != of_unchanged) continue;
         fixture.host = (uint32_t)host;
         if (host >= 0 &&
             (of_unchanged ? can_stay(carrier, kind, &fixture) : can_follow(carrier, kind, &fixture, old)))
@@ -175,10 +154,12 @@ static int compare_ids(const void *left, const void *right) {
     return (a->id > b->id) - (a->id < b->id);
 }
 
-bool fixtures_carry(editor *editor, bool has_new_agent) {
-    carrier carrier = {.editor = editor, .has_new_agent = has_new_agent};
+bool fixtures_carry(editor *editor, const lineage *lineage, bool has_new_agent) {
+    carrier carrier = {.editor = editor, .lineage = lineage, .has_new_agent = has_new_agent};
     if (!editor->kit->dressing) return true;
-    TRY(snapper_open(&carrier.snapper, editor) && find_successors(&carrier));
+    TRY(snapper_open(&carrier.snapper, editor));
+    for (uint32_t i = 0; i < editor->plan.count; i++)
+        if (!lineage->is_unchanged[i]) TRY(LIST_PUSH(editor->arena, carrier.changed, i));
     TRY(carry_kind(&carrier, FIXTURE_PROP, true) && carry_kind(&carrier, FIXTURE_MARKER, true) &&
         carry_kind(&carrier, FIXTURE_PROP, false) && carry_kind(&carrier, FIXTURE_MARKER, false));
     for (fixture_kind kind = FIXTURE_PROP; kind <= FIXTURE_MARKER; kind++) {

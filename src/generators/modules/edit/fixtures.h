@@ -24,6 +24,6 @@ bool fixtures_move(editor *editor, fixture_kind kind, size_t index, const edit *
 bool fixtures_add(editor *editor, fixture_kind kind, uint32_t entry, const edit *edit, int32_t host);
 
 /* Gives the latest plan those that still have their places, and new ones for the rest. */
-bool fixtures_carry(editor *editor, bool has_new_agent);
+bool fixtures_carry(editor *editor, const lineage *lineage, bool has_new_agent);
 
 #endif

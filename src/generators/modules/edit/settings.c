@@ -103,6 +103,12 @@ static block redo_spine(editor *editor, const kit *before) {
         if (!mark_offenders(editor, before)) return BLOCK_ERROR;
         int32_t index = rooted_offender(editor);
         if (index < 0) return BLOCK_NONE;
+        if (editor->roles[index].is_held) {
+            context_record(editor->context, MW_ERROR_RULES,
+                           "%s would break the new rules, and is pinned or leads to a pin; unpin that first",
+                           editor_label(editor, (uint32_t)index).text);
+            return BLOCK_ERROR;
+        }
         TRY_BLOCK(reroll_stretch(editor, (uint32_t)index));
     }
     return BLOCK_REACH;
@@ -128,46 +134,58 @@ static block fit_track(editor *editor, int32_t count) {
     return editor_load(editor) ? regrow(editor, (regrowth){count, false, 1}) : BLOCK_ERROR;
 }
 
-static bool plan_afresh(editor *editor, level *edited, const level *old) {
+/* `reason` is NULL where the options themselves make it plain that nothing can stay. */
+static bool plan_afresh(editor *editor, level *edited, const level *old, const char *reason) {
     plan plan;
+    editor->seed = edited->model.seed;
     TRY(modules_plan(edited) && translate_afresh(editor->arena, edited, old, &plan) && editor_open(editor, &plan));
+    if (reason) warn(editor->context, "%s, so the level is planned afresh", reason);
     return true;
 }
 
-bool apply_settings(editor *editor, level *edited, const level *old, const edit *settings) {
+/* `*can_stay` is false if the options ask for another skeleton than the level has. */
+static bool open_translated(editor *editor, const level *edited, const level *old, const edit *settings,
+                            bool *can_stay) {
     const kit *kit = editor->kit, *before = old->recipe->prepared;
+    const figures *figures = &((const plan *)old->plan)->figures;
     plan plan;
-    bool is_translated = false;
-    if (!edit_changes(edited, old, structural_options) && kit->has_main_path == before->has_main_path)
-        TRY(translate_plan(editor->arena, edited, old, &plan, &is_translated));
-    if (!is_translated || (is_set(settings, "main_path") && plan.figures.main_path > 0) ||
-        (is_set(settings, "loops") && plan.figures.has_loops))
-        return plan_afresh(editor, edited, old);
+    *can_stay = !edit_changes(edited, old, structural_options) && kit->has_main_path == before->has_main_path &&
+                !(is_set(settings, "main_path") && figures->main_path > 0) &&
+                !(is_set(settings, "loops") && figures->has_loops);
+    if (*can_stay) TRY(translate_plan(editor->arena, edited, old, &plan, can_stay));
+    return !*can_stay || editor_open(editor, &plan);
+}
+
+static bool refuse_growth(const editor *editor) {
+    const site *site = editor->site;
+    if (site->count > site->limit)
+        return fail(editor->context, MW_ERROR_RULES,
+                    "the start, the main path, the loops and the pins take %d pieces with their caps", site->count);
+    return refuse_blocked(site, "could not grow the level to its \"count\" and each \"min\"", NULL);
+}
+
+bool apply_settings(editor *editor, level *edited, const level *old, const edit *settings) {
+    const kit *kit = editor->kit;
+    bool can_stay;
+    TRY(open_translated(editor, edited, old, settings, &can_stay));
+    if (!can_stay) return plan_afresh(editor, edited, old, NULL);
+    if (editor->plan.lock_count != (size_t)kit->options->locks)
+        TRY(editor_place_locks(editor, (size_t)kit->options->locks, &can_stay));
+    if (!can_stay)
+        return plan_afresh(editor, edited, old, "the main path has too few joints that no loop goes round");
+    block outcome = redo_spine(editor, old->recipe->prepared);
+    TRY(outcome != BLOCK_ERROR);
+    if (outcome != BLOCK_NONE)
+        return plan_afresh(editor, edited, old, "the start, the main path or a loop cannot meet the new rules");
+
     bool has_new_count =
         is_set(settings, "count") || edit_changes(edited, old, (const char *const[]){"count", "depth", NULL});
-    bool has_locks = plan.lock_count == (size_t)kit->options->locks;
-    TRY(editor_open(editor, &plan) &&
-        (has_locks || editor_place_locks(editor, (size_t)kit->options->locks, &has_locks)));
-    if (!has_locks) return plan_afresh(editor, edited, old);
-    block outcome = redo_spine(editor, before);
-    TRY(outcome != BLOCK_ERROR);
-    if (outcome != BLOCK_NONE) {
-        warn(editor->context, "the main way cannot be bent to meet the new rules, so the level is planned afresh");
-        return plan_afresh(editor, edited, old);
-    }
     if (has_new_count) editor->plan.figures.count = 0;
     int32_t count = !has_new_count ? regrow_count(editor) : kit->is_count_exact ? kit->most_pieces : NEVER;
     bool is_tree = kit->options->layout == LAYOUT_TREE;
     outcome = is_tree ? fit_tree(editor, count, has_new_count) : fit_track(editor, count);
     if (outcome == BLOCK_NONE || outcome == BLOCK_ERROR) return outcome == BLOCK_NONE && editor_conclude(editor);
-    if (is_tree)
-        return editor->site->count > editor->site->limit
-                   ? fail(editor->context, MW_ERROR_RULES,
-                          "the main path, the loops and the pins take %d pieces with their caps",
-                          editor->site->count)
-                   : refuse_blocked(editor->site, "could not grow the level to its \"count\" and each \"min\"",
-                                    NULL);
-    warn(editor->context,
-         "no part of the track can be laid anew to meet the new rules, so the level is planned afresh");
-    return plan_afresh(editor, edited, old);
+    return is_tree
+               ? refuse_growth(editor)
+               : plan_afresh(editor, edited, old, "no part of the track can be laid anew to meet the new rules");
 }

@@ -74,24 +74,45 @@ static const char *vet_prop(snapper *snapper, const fixture *prop) {
     return NULL;
 }
 
-static const char *seat_prop(snapper *snapper, fixture *fixture, const spot *spot, vec3 point, vec3 facing) {
-    const prop *prop = &snapper->kit->dressing->props[fixture->entry];
-    host *host = &snapper->host;
-    posed_spot at = spot_pose(spot, posed_walked(&host->posed));
-    vec3 up = standing_up(snapper->kit, at.up),
-         foot = vec3_add_scaled(point, up, vec3_dot(vec3_subtract(at.position, point), up));
-    turned_box seat;
+/* `at` is the floor there, with the way that things stand on it. */
+static bool seat_near_wall(host *host, const prop *prop, posed_spot at, vec3 facing, turned_box *seat) {
+    vec3 size = box3_size(prop->piece.bounds), wall, normal;
+    double back = 2 * host->survey->pitch + size.z, reach = 2 * back + host->kit->dressing->agent.lane;
+    /* A wall may overhang the edge of the floor, so the ray starts well inside. */
+    vec3 from = vec3_add_scaled(at.position, at.outward, -back);
     if (prop->options->mounting == ON_WALL) {
-        vec3 from = vec3_add_scaled(foot, at.outward, vec3_dot(vec3_subtract(at.position, foot), at.outward));
-        if (!seat_on_wall(host, prop, vec3_add_scaled(from, up, prop->options->height), up, at.outward,
-                          spot->clearance + 3 * host->survey->pitch, &seat))
-            return "finds no flat wall there at its \"height\"";
-    } else if (!seat_on_floor(host, prop, foot, up, vec3_length(facing) > 0 ? facing : vec3_scale(at.outward, -1),
-                              &seat)) {
-        return "finds no even floor there that it fits on";
+        from = vec3_add_scaled(from, at.up, prop->height);
+        if (host_find_wall(host, from, at.up, at.outward, reach, &wall, &normal))
+            at.outward = vec3_scale(normal, -1);
+        from = vec3_add_scaled(vec3_add_scaled(at.position, at.outward, -back), at.up, prop->height);
+        return seat_on_wall(host, prop, from, at.up, at.outward, reach, seat);
     }
-    fixture->position = seat.frame.origin, fixture->rotation = affine_rotation(&seat.frame);
-    return vet_prop(snapper, fixture);
+    if (vec3_length(facing) == 0) {
+        from = vec3_add_scaled(at.position, at.up, size.y / 2);
+        facing = host_find_wall(host, from, at.up, at.outward, reach, &wall, &normal) ? normal
+                                                                                      : vec3_scale(at.outward, -1);
+    }
+    return seat_on_floor(host, prop, at.position, at.up, facing, seat);
+}
+
+static const char *seat_prop(snapper *snapper, fixture *fixture, const spot *spot, vec3 point, vec3 facing) {
+    /* Inward and aside, as shares of the prop's size: it gives way a little to a bump or a wall. */
+    static const double nudges[][2] = {{0, 0}, {0.1, 0}, {0, 0.1}, {0, -0.1}, {0.25, 0}, {0.1, 0.25}, {0.1, -0.25}};
+    const prop *prop = &snapper->kit->dressing->props[fixture->entry];
+    posed_spot at = spot_pose(spot, posed_walked(&snapper->host.posed));
+    at.up = standing_up(snapper->kit, at.up);
+    vec3 foot = vec3_add_scaled(point, at.up, vec3_dot(vec3_subtract(at.position, point), at.up));
+    vec3 size = box3_size(prop->piece.bounds), aside = vec3_cross(at.up, at.outward);
+    for (size_t i = 0; i < COUNT_OF(nudges); i++) {
+        vec3 nudge = vec3_add_scaled(vec3_scale(at.outward, -nudges[i][0]), aside, nudges[i][1]);
+        turned_box seat;
+        at.position = vec3_add_scaled(foot, nudge, greater(size.x, size.z));
+        if (!seat_near_wall(&snapper->host, prop, at, facing, &seat)) continue;
+        fixture->position = seat.frame.origin, fixture->rotation = affine_rotation(&seat.frame);
+        return vet_prop(snapper, fixture);
+    }
+    return prop->options->mounting == ON_WALL ? "finds no flat wall there at its \"height\""
+                                              : "finds no even floor there that it fits on";
 }
 
 static const char *seat_marker(snapper *snapper, fixture *marker, const spot *spot, vec3 point, vec3 facing) {
