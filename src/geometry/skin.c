@@ -32,8 +32,10 @@ bool skin_select(arena *arena, const skin *from, const uint32_t *vertices, size_
     uint32_t *new_index;
     *to = (skin){.vertex_count = count};
     TRY(ALLOCATE(arena, to->positions, count) && ALLOCATE(arena, to->group_of, count));
-    if (with_directions && from->normals) TRY(ALLOCATE(arena, to->normals, count));
-    if (with_directions && from->tangents) TRY(ALLOCATE(arena, to->tangents, count));
+    const float4 *normals = with_directions ? from->normals : NULL,
+                 *tangents = with_directions ? from->tangents : NULL;
+    if (normals) TRY(ALLOCATE(arena, to->normals, count));
+    if (tangents) TRY(ALLOCATE(arena, to->tangents, count));
     TRY(ALLOCATE_RAW(arena, new_index, from->vertex_count));
     memset(new_index, 0xff, from->vertex_count * sizeof *new_index);
     for (uint32_t i = 0; i < count; i++) {
@@ -41,8 +43,8 @@ bool skin_select(arena *arena, const skin *from, const uint32_t *vertices, size_
         skin_group group = from->groups.items[from->group_of[source]];
         new_index[source] = i;
         to->positions[i] = from->positions[source];
-        if (to->normals) to->normals[i] = from->normals[source];
-        if (to->tangents) to->tangents[i] = from->tangents[source];
+        if (normals) to->normals[i] = normals[source];
+        if (tangents) to->tangents[i] = tangents[source];
         TRY(skin_add_group(arena, to, from->influences.items + group.first, group.count, group.then,
                            &to->group_of[i]));
     }

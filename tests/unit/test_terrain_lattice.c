@@ -166,7 +166,7 @@ static void metrics_are_those_of_the_heights(void **state) {
     const mw_height_field *field = level->height_field;
     double low = INFINITY, high = 0, land = 0, walkable = 0, slope = 0, count = 130 * 259;
     for (size_t i = 0; i < (size_t)count; i++) {
-        double height = field->heights[i], angle = acos(field->normals[3 * i + 1]) * 180 / M_PI;
+        double height = field->heights[i], angle = acos((double)field->normals[3 * i + 1]) * 180 / M_PI;
         low = fmin(low, height), high = fmax(high, height), slope += angle;
         land += height > 16, walkable += height > 16 && angle <= 20;
     }

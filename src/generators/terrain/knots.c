@@ -84,7 +84,9 @@ double knots_smooth_position(const knots *knots, double index) {
 double knots_smooth_index(const knots *knots, double position) {
     enum { HALVINGS = 32 };
     double index = knots_index(knots, position), reach = 1;
-    for (int i = 0; knots->at && i < HALVINGS; i++, reach /= 2)
+    for (int i = 0; knots->at && i < HALVINGS; i++) {
         index += knots_smooth_position(knots, index) < position ? reach : -reach;
+        reach /= 2;
+    }
     return index;
 }

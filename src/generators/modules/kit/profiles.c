@@ -98,6 +98,7 @@ static bool match(draft *draft, int32_t index, profile_list *profiles) {
     profile own;
     if (socket->outline.count == 0) return true;
     TRY(read_profile(draft, socket, &own));
+    socket->profile = -1;
     for (size_t i = 0; i < 2 * profiles->count && socket->profile < 0; i++) {
         socket->is_mirrored = i % 2;
         if (is_alike(&own, &profiles->items[i / 2], socket->is_mirrored)) socket->profile = (int32_t)(i / 2);

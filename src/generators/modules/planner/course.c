@@ -121,8 +121,9 @@ bool course_find_crossings(course *course) {
     course->crossings.count = 0;
     for (uint32_t i = 0; i < course->count; i++) {
         double along = 0;
-        for (uint32_t j = i + 1; j < course->count; along += course->legs[j++].length) {
+        for (uint32_t j = i + 1; j < course->count; j++) {
             bool is_neighbour = along < 2 * near || whole - along - course->legs[j].length < 2 * near;
+            along += course->legs[j].length;
             vec3 offset = vec3_subtract(course->legs[j].end, course->legs[i].end);
             if (is_neighbour || fabs(offset.x) + fabs(offset.z) > 1.5 * (near + longest) ||
                 gap_between(course, i, j) > near)

@@ -4,7 +4,7 @@
 #include "generators/modules/planner/fitting.h"
 #include "generators/modules/planner/step.h"
 
-enum { GENERATIONS = 3, SURVIVORS = 3 };
+enum { GENERATIONS = 3, SURVIVORS = 3, RAYS = 5 };
 
 /* What counts in a score, against 1 for all the room that an exit could have. */
 #define SPACE_COST 0.8
@@ -26,16 +26,17 @@ typedef struct population {
 
 /* How freely the level could go on from there, from 0 to 1: rays fan out from a little above the floor. */
 static double room_ahead(site *site, const port *port) {
-    static const vec3 fan[] = {{0, 0, -1}, {0.6, 0, -0.8}, {-0.6, 0, -0.8}, {0, 0.35, -0.94}, {0, -0.35, -0.94}};
+    static const vec3 fan[RAYS] = {
+        {0, 0, -1}, {0.6, 0, -0.8}, {-0.6, 0, -0.8}, {0, 0.35, -0.94}, {0, -0.35, -0.94}};
     box3 rim = box3_with(site_piece(site, port->node)->sockets.items[port->socket].rim, (vec3){0});
     vec3 from = affine_point(&port->frame, box3_centre(rim));
     double limit = 1.5 * site->kit->typical_size, sum = 0, best = 0;
-    for (size_t i = 0; i < COUNT_OF(fan); i++) {
+    for (size_t i = 0; i < RAYS; i++) {
         double free = bodies_free_distance(site, port->node, from, affine_direction(&port->frame, fan[i]), limit);
         if (free < 0) return NAN;
         sum += free / limit, best = greater(best, free / limit);
     }
-    return (sum / (double)COUNT_OF(fan) + best) / 2;
+    return (sum / RAYS + best) / 2;
 }
 
 /* NAN on failure. */

@@ -42,9 +42,8 @@ int32_t loops_reserve(const site *site, int32_t loops) {
 }
 
 /* Lists what it reaches in `queue`. */
-static bool measure_from(looper *looper, uint32_t first, int32_t limit, int32_t *distances) {
+static void measure_from(looper *looper, uint32_t first, int32_t limit, int32_t *distances) {
     const site *site = looper->site;
-    TRY(LIST_RESERVE(site->arena, looper->queue, site->nodes.count));
     uint32_t *queue = looper->queue.items;
     size_t tail = 1;
     distances[queue[0] = first] = 0;
@@ -56,18 +55,20 @@ static bool measure_from(looper *looper, uint32_t first, int32_t limit, int32_t 
         }
     }
     looper->queue.count = tail;
-    return true;
 }
 
 static bool survey(looper *looper) {
     site *site = looper->site;
-    size_t count = site->nodes.count;
+    size_t count = site->nodes.count + 1;
     TRY(LIST_RESERVE(site->arena, looper->from_start, count) &&
-        LIST_RESERVE(site->arena, looper->from_goal, count) && LIST_RESERVE(site->arena, looper->nearby, count));
+        LIST_RESERVE(site->arena, looper->from_goal, count) && LIST_RESERVE(site->arena, looper->nearby, count) &&
+        LIST_RESERVE(site->arena, looper->queue, count));
     for (size_t i = 0; i < count; i++)
         looper->from_start.items[i] = looper->from_goal.items[i] = looper->nearby.items[i] = FAR;
-    return site->goal < 0 || (measure_from(looper, 0, FAR, looper->from_start.items) &&
-                              measure_from(looper, (uint32_t)site->goal, FAR, looper->from_goal.items));
+    if (site->goal < 0) return true;
+    measure_from(looper, 0, FAR, looper->from_start.items);
+    measure_from(looper, (uint32_t)site->goal, FAR, looper->from_goal.items);
+    return true;
 }
 
 /* The fewest pieces that make a real detour and no short cut to the goal. */
@@ -113,7 +114,7 @@ static bool consider(looper *looper, uint32_t from, uint32_t to) {
 static bool find_pairs_from(looper *looper, uint32_t from) {
     site *site = looper->site;
     vec3 at = site->ports.items[from].frame.origin;
-    TRY(measure_from(looper, site->ports.items[from].node, SHORTEST_LOOP, looper->nearby.items));
+    measure_from(looper, site->ports.items[from].node, SHORTEST_LOOP, looper->nearby.items);
     grid_search(&site->grid, box3_grown((box3){at, at}, looper->span * looper->reach.lengths.low * 0.75));
     for (size_t i = 0; i < site->grid.found.count; i++) {
         uint32_t index = site->grid.found.items[i], first = site->nodes.items[index].first_port;
