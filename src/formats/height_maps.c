@@ -22,12 +22,13 @@ static const mw_height_field *find_field(context *context, const mw_level *level
 }
 
 /* In double precision, so that a sample is the nearest of the 65536 steps. */
-static void quantise(const float *heights, size_t count, double top, bool is_high_byte_first, uint8_t *bytes) {
+static void quantise(const float *heights, size_t count, double top, bool is_high_byte_first,
+                     uint8_t *restrict bytes) {
     double scale = UINT16_MAX / top;
-    uint8_t *high = bytes + !is_high_byte_first, *low = bytes + is_high_byte_first;
     for (size_t i = 0; i < count; i++) {
-        int32_t step = (int32_t)(heights[i] * scale + 0.5);
-        high[2 * i] = (uint8_t)(step >> 8), low[2 * i] = (uint8_t)step;
+        uint16_t step = (uint16_t)(int32_t)(heights[i] * scale + 0.5);
+        if (is_high_byte_first) step = (uint16_t)(step << 8 | step >> 8);
+        bytes[2 * i] = (uint8_t)step, bytes[2 * i + 1] = (uint8_t)(step >> 8);
     }
 }
 
