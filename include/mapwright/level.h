@@ -101,9 +101,9 @@ typedef struct mw_socket {
 } mw_socket;
 
 typedef struct mw_piece {
-    const char *id;         /* unique in the level, and the same after saving and opening it */
-    const char *kind;       /* "module", "prop", "marker", "navmesh", "terrain"; later releases add more */
-    const char *name;       /* the stem of the file that it came from, or NULL */
+    const char *id;   /* unique in the level, and the same after saving and opening it */
+    const char *kind; /* "module", "prop", "marker", "navmesh", "terrain", "object"; later releases add more */
+    const char *name; /* the stem of the file that it came from, or NULL */
     mw_transform transform; /* from the piece's space to the world */
     int32_t mesh;           /* what is drawn; needs MW_PART_MESHES */
     int32_t collider;       /* a mesh, perhaps the same one; needs MW_PART_COLLIDERS */

@@ -9,7 +9,7 @@
 
 enum { SHALLOWS = 0x3fb5b8, DEEP = 0x14446e, SURF = 0xf2f8f6, CONTOURS = 20 };
 
-static const vec3 sun_colour = {1.2, 1.1, 0.92}, sky_colour = {0.3, 0.36, 0.47};
+static const vec3 sun_colour = {1.25, 1.13, 0.92}, sky_colour = {0.27, 0.33, 0.45};
 
 typedef struct map {
     const mw_height_field *field;
@@ -17,6 +17,7 @@ typedef struct map {
     sunlight sunlight;
     shadow_map shadows; /* of what stands on the ground, if anything does */
     bool is_painted;
+    double steepening;       /* of the slopes that are shaded, or low relief would not show */
     double left, top, pixel; /* where the field begins in the picture, and the metres in a pixel */
 } map;
 
@@ -74,7 +75,8 @@ static vec3 flood(const look *look, vec3 ground, double depth, double rise) {
     double deepness = depth / lesser(0.035 * map->field->size[1], 0.4 * map->field->sea_level);
     double clear = 1 / (1 + deepness * (1 + deepness)), offshore = depth / rise;
     vec3 water = vec3_mix(colour_from_hex(tables, DEEP), colour_from_hex(tables, SHALLOWS), clear);
-    water = vec3_mix(water, ground, 0.25 + 0.45 * clear * clear);
+    /* Tinted lowland is blue too. */
+    water = map->is_painted ? vec3_mix(water, ground, 0.25 + 0.45 * clear * clear) : vec3_scale(water, 0.22);
     double surf = 0.6 * clamp(1 - offshore * map->pixel / (0.0035 * map->field->size[0]), 0, 1);
     return vec3_mix(ground, vec3_mix(water, colour_from_hex(tables, SURF), surf), lesser(offshore, 1));
 }
@@ -83,7 +85,8 @@ static vec3 shade_ground(const look *look, double u, double v) {
     const map *map = look->lighting;
     const mw_height_field *field = map->field;
     const scene *scene = look->scene;
-    vec3 normal = normal_at(map, u, v);
+    vec3 normal = normal_at(map, u, v),
+         steepened = vec3_normalize((vec3){normal.x, normal.y / map->steepening, normal.z});
     double height = float_grid_at(&map->heights, u, v), depth = field->sea_level - height, unshadowed = 1;
     double rise = greater(sqrt(1 - lesser(normal.y * normal.y, 1)) / normal.y * map->pixel, 1e-12);
     if (scene->batch_count > 0) {
@@ -93,7 +96,7 @@ static vec3 shade_ground(const look *look, double u, double v) {
     }
     vec3 colour = map->is_painted ? paint_at(&scene->colours, field, u, v)
                                   : tint_at(&scene->colours, height, field->size[1], rise);
-    colour = colour_multiply(colour, light_at(look, u, v, normal, mix(0.15, 1, unshadowed)));
+    colour = colour_multiply(colour, light_at(look, u, v, steepened, mix(0.15, 1, unshadowed)));
     return colour_tone_map(depth > 0 ? flood(look, colour, depth, rise) : colour);
 }
 
@@ -136,6 +139,7 @@ bool look_map(arena *arena, const scene *scene, const mw_height_field *field, in
     map->field = field;
     map->heights = (float_grid){field->heights, field->columns, field->rows};
     map->is_painted = field->colors && (strcmp(field->stage, "paint") == 0 || strcmp(field->stage, "scatter") == 0);
+    map->steepening = clamp(0.28 * lesser(field->size[0], field->size[2]) / field->size[1], 1, 3);
     frame(look, map, longer_side);
     TRY(sunlight_make(arena, field, &map->sunlight));
     if (scene->batch_count > 0) TRY(shadow_map_make(arena, scene, &look->camera, TO_MAP_SUN, &map->shadows));

@@ -5,6 +5,7 @@
 #include "formats/picture/lattice_marks.h"
 #include "formats/picture/paint.h"
 #include "formats/picture/pins.h"
+#include "formats/picture/plinth.h"
 
 #include <string.h>
 
@@ -48,6 +49,7 @@ static bool draw(arena *arena, const mw_level *level, const mw_output *options, 
     scene *scene;
     look look;
     if (is_map) TRY(leave_out_ground(arena, &shown));
+    if (!is_top && field && field->heights) TRY(plinth_add(arena, &shown));
     TRY(ALLOCATE_RAW(arena, scene, 1) && scene_make(arena, &shown, !is_top || is_map, scene));
     TRY(is_map ? look_map(arena, scene, field, side, &look)
                : (is_top ? look_top : look_iso)(arena, scene, side, &look));

@@ -189,6 +189,8 @@ static bool build(builder *builder) {
     undo undo = {0};
     builder->earlier = level->earlier;
     builder->changed = changed_ground(&builder->land, &before);
+    double reach = builder->land.terrain->palette->reach; /* of the paint round a road that moved */
+    builder->changed = area_grown(builder->changed, reach, reach);
     builder->memory->ground = ((const terrain_memory *)level->earlier->memory)->ground;
     builder->memory->ground->shared.users++;
     describe_field(builder);

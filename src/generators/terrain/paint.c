@@ -124,6 +124,9 @@ static void find_cover(const easel *easel, const coat *coat, size_t index) {
         keep_beyond(easel, easel->patches, noise_exceeded_by(coat->cover), 1, coat->blend * NOISE_UNIT, 0);
     }
     if (coat->image.values) keep_in_image(easel, &coat->image);
+    if (!coat->is_near) return;
+    nearness_fill(easel->land, coat->near, easel->window, coat_reach(coat), (float *)easel->patches);
+    keep_beyond(easel, easel->patches, coat->within, -1, coat->blend, coat->ragged);
 }
 
 static void lay_coat(const easel *easel, const coat *coat) {
@@ -167,8 +170,10 @@ bool paint_fill(const land *land, const window *window, const float *heights, si
     TRY(easel_make(&easel, workspace, canvas));
     measure_ground(&easel, heights, stride);
     for (size_t i = 0; i < palette->coats.count; i++) {
-        find_cover(&easel, &palette->coats.items[i], i);
-        lay_coat(&easel, &palette->coats.items[i]);
+        const coat *coat = &palette->coats.items[i];
+        if (coat->is_near && !nearness_touches(land, coat->near, window_area(window), coat_reach(coat))) continue;
+        find_cover(&easel, coat, i);
+        lay_coat(&easel, coat);
     }
     store(&easel, canvas);
     workspace->used = used;

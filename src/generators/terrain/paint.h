@@ -4,7 +4,7 @@
 #define TERRAIN_PAINT_H
 
 #include "formats/picture/texture.h"
-#include "generators/terrain/field.h"
+#include "generators/terrain/constraints/nearness.h"
 
 typedef enum measure { MEASURE_HEIGHT, MEASURE_SLOPE, MEASURE_CURVATURE, MEASURE_COUNT } measure;
 
@@ -16,8 +16,16 @@ typedef struct coat {
     range limits[MEASURE_COUNT]; /* an infinite end sets no limit */
     double cover, wavelength;    /* of its patches; a wavelength of 0 means none */
     raster image;
+    bool is_near;
+    nearness_to near;
+    double within; /* metres */
     double opacity, blend, ragged;
 } coat;
+
+/* Metres from a road or a pad beyond which the coat is gone, however noise moves its edge. */
+static inline double coat_reach(const coat *coat) {
+    return coat->within + coat->blend + 3 * coat->ragged + 1e-3;
+}
 
 typedef struct layer_texture {
     texture texture; /* its image is NULL if the layer has none */
@@ -32,6 +40,7 @@ typedef struct palette {
     size_t layer_count;
     bool has_textures;
     double grain; /* metres: the scale of its noises */
+    double reach; /* the most of any coat that lies near something */
     colour_tables colours;
 } palette;
 

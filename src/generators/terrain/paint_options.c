@@ -27,8 +27,11 @@ static const option layer_list[] = {
      .unit = "1 / metres", .low = -1e6, .high = 1e6},
     {"noise", OPTION_GROUP, FIELD(noise), "Only in patches.", .table = &patches_table},
     {"image", OPTION_FILE, FIELD(image), .help = "Only where this grey .png, which spans the size, is bright."},
+    {"near", OPTION_CHOICE, FIELD(near), "Only on the constraints' roads and paths, or on their pads.",
+     .choices = (const char *const[]){"road", "pad", NULL}},
+    {"within", OPTION_NUMBER, FIELD(within), "And this far round them.", "0", .unit = "metres", .high = 1e4},
     {"opacity", OPTION_NUMBER, FIELD(opacity), "How much it hides of the entries before it.", "1", .high = 1},
-    {"blend", OPTION_NUMBER, FIELD(blend), "How soft its edges are: 1 is 4 degrees, or 2% of the volume's height.",
+    {"blend", OPTION_NUMBER, FIELD(blend), "How soft its edges are: 1 is 4 degrees, 2% of the volume's height or 1 m from a road.",
      "1", .high = 100},
     {"ragged", OPTION_NUMBER, FIELD(ragged), "How far noise moves its edges, in the same measure.", "0.5", .high = 100},
 };

@@ -20,6 +20,8 @@ typedef struct layer_options {
     range height, slope, curvature;
     patches_options noise;
     const char *image;
+    int32_t near;
+    double within;
     double opacity, blend, ragged;
 } layer_options;
 

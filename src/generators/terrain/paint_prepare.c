@@ -98,7 +98,7 @@ static void find_layer(palette *palette, coat *coat) {
 }
 
 static void warn_of_limits(context *context, const layer_options *given) {
-    static const char *const limits[] = {"height", "slope", "curvature", "noise", "image"};
+    static const char *const limits[] = {"height", "slope", "curvature", "noise", "image", "near"};
     for (size_t i = 0; i < COUNT_OF(limits); i++)
         if (IS_GIVEN(given, limits[i]))
             warn(context, "the first layer, \"%s\", lies wherever no other does, so its \"%s\" has no effect",
@@ -108,6 +108,8 @@ static void warn_of_limits(context *context, const layer_options *given) {
 static bool add_coat(mw_recipe *recipe, const terrain *terrain, palette *palette, const layer_options *given) {
     context *context = recipe->arena.context;
     coat coat = coat_make(given->name, WHITE, WHITE);
+    if (given->within > 0 && !IS_GIVEN(given, "near"))
+        return fail_at(context, option_place(given->source, "within"), "needs \"near: road\" or \"near: pad\"");
     if (index_of(palette, given->name) == MOST_LAYERS)
         return fail_at(context, given->source, "there can be %d layers at most; entries may share a name",
                        MOST_LAYERS);
@@ -123,6 +125,7 @@ static bool add_coat(mw_recipe *recipe, const terrain *terrain, palette *palette
     coat.limits[MEASURE_SLOPE] = limit_of(given, "slope", given->slope, (range){0, 90});
     coat.limits[MEASURE_CURVATURE] = limit_of(given, "curvature", given->curvature, (range){-1e6, 1e6});
     coat.opacity = given->opacity, coat.blend = given->blend, coat.ragged = given->ragged;
+    coat.is_near = IS_GIVEN(given, "near"), coat.near = (nearness_to)given->near, coat.within = given->within;
     coat.cover = given->noise.cover;
     if (given->noise.source)
         coat.wavelength = given->noise.wavelength > 0 ? given->noise.wavelength : 2 * palette->grain;
@@ -170,6 +173,8 @@ bool paint_prepare(mw_recipe *recipe, terrain *terrain) {
     for (size_t i = 0; i < palette->coats.count; i++) find_layer(palette, &palette->coats.items[i]);
     for (size_t i = 0; i < options->layers.count; i++)
         TRY(add_coat(recipe, terrain, palette, &options->layers.items[i]));
+    for (const coat *coat = palette->coats.items; coat < palette->coats.items + palette->coats.count; coat++)
+        if (coat->is_near) palette->reach = greater(palette->reach, coat_reach(coat));
     settle_colours(palette);
     if (options->until < STAGE_PAINT) leave_bare(palette);
     return true;

@@ -23,14 +23,30 @@ static double wobble(const spot *spot, noise_kind kind, uint64_t stream, double 
     return noise_at(&noise, spot->x, spot->z);
 }
 
-/* A massif in the middle and low ground round it. Noise on the distance makes the bays and the headlands. */
+/* From 0 in the glens to 1 on the ridges that run out from the middle of the type's rectangle. */
+static double spurs(const spot *spot, double distance) {
+    struct spot round = *spot;
+    double radius = spot->relief->wavelength * (0.62 + 0.3 * distance) / greater(distance, 1e-9);
+    round.x = spot->u * radius, round.z = spot->v * radius;
+    return ease(0.5 + 0.9 * wobble(&round, NOISE_GRADIENT, 3, 0.62, 1));
+}
+
+/* A peak in the middle, whose spurs run down to low ground. They and noise on the distance make the bays and the
+ * headlands. */
 static double island(const spot *spot) {
-    double u = spot->u, v = spot->v, distance = mix(sqrt(u * u + v * v), greater(fabs(u), fabs(v)), 0.35);
-    double inland = 1 - distance * (1.05 + 0.55 * wobble(spot, NOISE_GRADIENT, 1, 1, 2));
-    double core = ease(1.15 - 1.45 * distance), crests = 0.5 + 0.7 * wobble(spot, NOISE_RIDGED, 2, 0.9, 2);
-    double height = 0.2 * ease(inland / 0.42) +
-                    ease(inland / 0.6) * (0.5 * core + (0.12 + 0.26 * core) * clamp(crests, 0, 1.1));
+    double u = spot->u, v = spot->v, distance = mix(sqrt(u * u + v * v), greater(fabs(u), fabs(v)), 0.2);
+    double spur = spurs(spot, distance), crests = clamp(0.5 + 0.7 * wobble(spot, NOISE_RIDGED, 2, 0.8, 2), 0, 1);
+    double inland = 1 - distance * (1.17 - 0.24 * spur + 0.45 * wobble(spot, NOISE_GRADIENT, 1, 0.9, 2));
+    double core = greater(1 - distance / mix(0.5, 0.95, spur), 0);
+    double height = 0.17 * ease(inland / 0.36) +
+                    ease(inland / 0.5) * (0.78 * core * (0.45 + 0.55 * core) + 0.3 * crests * crests);
     return height * ease((1 - greater(fabs(u), fabs(v))) / 0.2);
+}
+
+/* Squared, so that the valleys have floors and the ranges steep sides. */
+static double mountains(const spot *spot) {
+    double crests = greater(0.64 + 0.62 * wobble(spot, NOISE_RIDGED, 1, 1.2, 2), 0);
+    return crests * crests * (1 + 0.4 * wobble(spot, NOISE_GRADIENT, 2, 2.5, 1));
 }
 
 static double valley(const spot *spot) {
@@ -39,7 +55,7 @@ static double valley(const spot *spot) {
     line.z = 0.37 * spot->relief->wavelength;
     double side = fabs(spot->across + 0.5 * wobble(&line, NOISE_GRADIENT, 1, 1.6, 1));
     return 0.03 * (1 + spot->along) +
-           ease((side - 0.08) / 0.75) * (0.7 + 0.35 * wobble(spot, NOISE_RIDGED, 2, 0.9, 2));
+           ease((side + 0.05) / 0.75) * (0.64 + 0.42 * wobble(spot, NOISE_RIDGED, 2, 0.9, 2));
 }
 
 static double crater(const spot *spot) {
@@ -57,8 +73,7 @@ static double share_of(const spot *spot) {
     case TYPE_RISING:
         return (1 + spot->along) / 2;
     case TYPE_MOUNTAINS:
-        return (0.52 + 0.6 * wobble(spot, NOISE_RIDGED, 1, 1.2, 2)) *
-               (0.85 + 0.4 * wobble(spot, NOISE_GRADIENT, 2, 2.5, 1));
+        return mountains(spot);
     case TYPE_VALLEY:
         return valley(spot);
     case TYPE_CRATER:

@@ -3,7 +3,7 @@
 
 static const mw_material water = {
     .name = "Sea",
-    .base_color = {0.02f, 0.2f, 0.33f, 0.5f},
+    .base_color = {0.02f, 0.26f, 0.4f, 0.35f},
     .roughness = 0.2f,
     .alpha_cutoff = 0.5f,
     .alpha_mode = MW_ALPHA_BLEND,
@@ -13,7 +13,7 @@ static const mw_material water = {
     .emissive_texture = -1,
     .base_color_uv_transform = {1, 0, 0, 0, 1, 0},
     .json = "{\"alphaMode\":\"BLEND\",\"doubleSided\":true,\"name\":\"Sea\",\"pbrMetallicRoughness\":{"
-            "\"baseColorFactor\":[0.02,0.2,0.33,0.5],\"metallicFactor\":0,\"roughnessFactor\":0.2}}"};
+            "\"baseColorFactor\":[0.02,0.26,0.4,0.35],\"metallicFactor\":0,\"roughnessFactor\":0.2}}"};
 
 static bool add_mesh(builder *builder) {
     static const float normals[] = {0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1, 0};
