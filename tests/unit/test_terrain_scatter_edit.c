@@ -113,7 +113,8 @@ static void a_pinned_thing_survives_rerolls_until_it_is_unpinned(void **state) {
                     "pinned");
     edit_wood(&level, SETTINGS("reroll 400,400,600,600"));
     const mw_piece *was = piece_with_id(before, id.text), *is = piece_with_id(level, id.text);
-    assert_true(is && distance_between(was, is) == 0 && was->transform.scale[0] == is->transform.scale[0]);
+    assert_non_null(is);
+    assert_true(distance_between(was, is) == 0 && was->transform.scale[0] == is->transform.scale[0]);
     assert_true(was->transform.position[1] != is->transform.position[1]);
     assert_wood_is_sound(level);
     edit_wood(&level, SETTINGS(sentence("unpin", id, "").text));

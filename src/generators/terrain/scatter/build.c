@@ -38,10 +38,11 @@ void scatter_release(const terrain_memory *memory, context *context) {
         shared_release(plots->items[i], context);
 }
 
-static site site_of(const builder *builder, uint32_t worker, arena *arena) {
+static bool open_site(const builder *builder, uint32_t worker, arena *arena, site *site) {
     workspace *workspace = &builder->workspaces[worker];
     workspace->arena.context = arena->context, workspace->used = 0;
-    return (site){builder->land, builder->field, workspace, arena};
+    *site = (struct site){builder->land, builder->field, workspace, arena, NULL};
+    return site_open(site);
 }
 
 static area plot_area(const land *land, const plots *plots, size_t index) {
@@ -99,8 +100,9 @@ static bool plant(context *task, void *user, size_t index, uint32_t worker) {
     plot *plot = planter->plots->items[at] = shared_make(task, sizeof *plot);
     TRY(plot);
     arena scratch = arena_make(task);
-    site site = site_of(builder, worker, &scratch);
-    bool is_filled = fill_plot(&site, plot_area(&builder->land, planter->plots, at), plot);
+    site site;
+    bool is_filled = open_site(builder, worker, &scratch, &site) &&
+                     fill_plot(&site, plot_area(&builder->land, planter->plots, at), plot);
     arena_free(&scratch);
     TRY(is_filled);
     return atomic_fetch_add(&planter->count, plot->count) + plot->count <= planter->most || refuse(builder, task);
@@ -227,8 +229,8 @@ static bool list_pieces(builder *builder, const site *site) {
 
 bool scatter_build(builder *builder) {
     if (!(builder->level->model.parts & MW_PART_SCATTER) || species_count(&builder->land) == 0) return true;
-    site site = site_of(builder, 0, builder->scratch);
-    TRY(make_plots(builder) && find_plots(builder, &site));
-    site = site_of(builder, 0, builder->scratch);
-    return list_pieces(builder, &site);
+    site site;
+    TRY(make_plots(builder) && open_site(builder, 0, builder->scratch, &site) && find_plots(builder, &site));
+    /* Again, as a task has used the workspace since. */
+    return open_site(builder, 0, builder->scratch, &site) && list_pieces(builder, &site);
 }

@@ -99,10 +99,10 @@ bool scatter_check(const level *level, report *report) {
     if (species_count(&land) == 0) return true;
     for (size_t i = 0; i < species_count(&land); i++)
         cell = lesser(cell, 4 * land.terrain->species[i].options->spacing);
-    inspector inspector = {{land, level->model.height_field, &workspace, &workspace.arena},
+    inspector inspector = {{land, level->model.height_field, &workspace, &workspace.arena, NULL},
                            report,
                            .grid = grid_make(&workspace.arena, cell)};
-    bool is_checked = true;
+    bool is_checked = site_open(&inspector.site);
     for (size_t i = 0; is_checked && i < level->model.piece_count && inspector.faults < MOST_FAULTS; i++)
         is_checked = check_piece(&inspector, &level->model.pieces[i]);
     is_checked = is_checked && (inspector.faults > 0 || note_counts(&inspector));

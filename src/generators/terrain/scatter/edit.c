@@ -237,8 +237,8 @@ bool scatter_edit(level *edited, terrain_plan *plan, const edit *edit) {
     context *context = edited->arena.context;
     workspace workspace = {.arena = arena_make(context)};
     editor editor = {
-        edit, &edited->arena, context, &plan->things, {land_of(edited), NULL, &workspace, &workspace.arena}};
-    bool is_applied = apply(&editor);
+        edit, &edited->arena, context, &plan->things, {land_of(edited), NULL, &workspace, &workspace.arena, NULL}};
+    bool is_applied = site_open(&editor.site) && apply(&editor);
     arena_free(&workspace.arena);
     return is_applied;
 }

@@ -4,6 +4,14 @@
 #include "generators/terrain/constraints/nearness.h"
 #include "generators/terrain/paint.h"
 
+enum { BLOCK = 64, BLOCK_SIDE = BLOCK + 2, SLOTS = 16 /* along a side */ };
+
+/* Heights that the level lacks are worked out a block at a time, as one eroded sample costs about as much. */
+typedef struct height_block {
+    window window;
+    float heights[BLOCK_SIDE * BLOCK_SIDE];
+} height_block;
+
 /* The cell along one axis, counted from the origin of the world, so that every chunk finds the same one. */
 static int64_t find_cell(const land *land, double at, double spacing, uint32_t samples, double *share) {
     double cell = floor(at / spacing);
@@ -12,15 +20,43 @@ static int64_t find_cell(const land *land, double at, double spacing, uint32_t s
     return (int64_t)cell;
 }
 
+bool site_open(site *site) {
+    return (site->blocks = arena_allocate(site->arena, (size_t)SLOTS * SLOTS, sizeof(height_block *))) != NULL;
+}
+
+/* The block in which the samples start. NULL on failure. */
+static const height_block *find_block(const site *site, window samples) {
+    uint64_t column = (uint64_t)samples.first_x / BLOCK, row = (uint64_t)samples.first_z / BLOCK;
+    height_block **slot = &site->blocks[row % SLOTS * SLOTS + column % SLOTS];
+    samples.first_x -= (int64_t)((uint64_t)samples.first_x % BLOCK);
+    samples.first_z -= (int64_t)((uint64_t)samples.first_z % BLOCK);
+    samples.count_x = samples.count_z = BLOCK_SIDE;
+    if (*slot && (*slot)->window.first_x == samples.first_x && (*slot)->window.first_z == samples.first_z)
+        return *slot;
+    if (!*slot && !ALLOCATE_RAW(site->arena, *slot, 1)) return NULL;
+    (*slot)->window = samples;
+    return field_fill(&site->land, &samples, STAGE_SCATTER, site->workspace, (*slot)->heights) ? *slot : NULL;
+}
+
+static bool window_holds(const window *outer, const window *inner) {
+    return outer->first_x <= inner->first_x && outer->first_z <= inner->first_z &&
+           (uint64_t)(inner->first_x - outer->first_x) + inner->count_x <= outer->count_x &&
+           (uint64_t)(inner->first_z - outer->first_z) + inner->count_z <= outer->count_z;
+}
+
+/* Of at most 3 x 3 samples. */
 static bool find_heights(const site *site, const window *samples, float *heights) {
-    window own = field_window(&site->land);
-    int64_t column = samples->first_x - own.first_x, row = samples->first_z - own.first_z;
-    if (!site->field || column < 0 || row < 0 || (uint64_t)column + samples->count_x > own.count_x ||
-        (uint64_t)row + samples->count_z > own.count_z)
-        return field_fill(&site->land, samples, STAGE_SCATTER, site->workspace, heights);
+    window source = field_window(&site->land);
+    const float *values = site->field ? site->field->heights : NULL;
+    if (!values || !window_holds(&source, samples)) {
+        const height_block *block = find_block(site, *samples);
+        TRY(block);
+        source = block->window, values = block->heights;
+    }
+    values +=
+        (size_t)(samples->first_z - source.first_z) * source.count_x + (size_t)(samples->first_x - source.first_x);
     for (size_t j = 0; j < samples->count_z; j++)
-        for (size_t i = 0; i < samples->count_x; i++)
-            *heights++ = site->field->heights[((size_t)row + j) * own.count_x + (size_t)column + i];
+        for (size_t i = 0; i < samples->count_x; i++) *heights++ = values[j * source.count_x + i];
     return true;
 }
 
@@ -28,7 +64,7 @@ bool site_footing(const site *site, double x, double z, footing *footing) {
     const terrain *terrain = site->land.terrain;
     window cell = {.count_x = 2, .count_z = 2, .spacing_x = terrain->spacing_x, .spacing_z = terrain->spacing_z};
     double u, v;
-    float corners[4];
+    float corners[4] = {0};
     cell.first_x = find_cell(&site->land, x, cell.spacing_x, terrain->columns, &u);
     cell.first_z = find_cell(&site->land, z, cell.spacing_z, terrain->rows, &v);
     TRY(find_heights(site, &cell, corners));

@@ -23,8 +23,12 @@ typedef struct site {
     land land;
     const mw_height_field *field; /* the level's heights; if NULL, and beyond it, they are worked out */
     workspace *workspace;
-    arena *arena; /* for scratch memory and results */
+    arena *arena;                 /* for scratch memory and results */
+    struct height_block **blocks; /* of the heights that were worked out lately */
 } site;
+
+/* Gives a site that has the rest its `blocks`. */
+bool site_open(site *site);
 
 /* The triangle of the ground at a place. */
 typedef struct footing {
