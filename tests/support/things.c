@@ -1,7 +1,5 @@
 #include "support/things.h"
 
-#include "support/edits.h"
-
 #include <string.h>
 
 static size_t count_texts(const char *const *texts) {
@@ -51,14 +49,21 @@ size_t count_things(const mw_level *level, area area) {
     return count;
 }
 
+static uint64_t bits_of(const mw_piece *piece) {
+    return hash_bytes(hash_text(hash_text(0, piece->id), piece->name), &piece->transform, sizeof piece->transform);
+}
+
 size_t count_shared_things(const mw_level *level, const mw_level *other, area area) {
+    context context;
+    context_init(&context, NULL);
+    arena arena = arena_make(&context);
+    table others = {0};
     size_t count = 0;
-    for (const mw_piece *piece = level->pieces; piece < level->pieces + level->piece_count; piece++) {
-        const mw_piece *twin = stands_in(piece, area) ? piece_with_id(other, piece->id) : NULL;
-        count += twin && strcmp(twin->name, piece->name) == 0 &&
-                 hash_bytes(0, &twin->transform, sizeof twin->transform) ==
-                     hash_bytes(0, &piece->transform, sizeof piece->transform);
-    }
+    for (size_t i = 0; i < other->piece_count; i++)
+        assert_true(!is_thing(&other->pieces[i]) || table_set(&arena, &others, bits_of(&other->pieces[i]), 0));
+    for (size_t i = 0; i < level->piece_count; i++)
+        count += stands_in(&level->pieces[i], area) && table_get(&others, bits_of(&level->pieces[i])) != TABLE_NONE;
+    arena_free(&arena);
     return count;
 }
 
