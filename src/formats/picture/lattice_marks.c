@@ -55,7 +55,8 @@ static bool add_point(const marks *marks, uint32_t column, uint32_t row) {
     if (marks->gap < 6.5 * letter || column == 0 || row == 0) return true;
     char text[24] = "";
     text_append(text, sizeof text, "%u_%u", column, row);
-    return add_label(marks, (vec2){place.x, place.y + 1.4 * letter}, letter, text);
+    double below = row + 1 < marks->field->lattice_rows ? 1.4 : -1.4; /* the legend lies under the last row */
+    return add_label(marks, (vec2){place.x, place.y + below * letter}, letter, text);
 }
 
 /* Beyond the first row for columns, and beyond the first column for rows. */

@@ -49,10 +49,12 @@ static vec3 shade(const look *look, const facet *facet, const spot *spot) {
     return colour_tone_map(vec3_add(colour, facet_emission(facet, spot)));
 }
 
-/* High, and to the viewer's left, so that the two sides of a box differ and shadows fall where they are seen. */
-static vec3 sun_direction(const camera *camera) {
+/* High, and to the viewer's left, so that the two sides of a box differ and shadows fall where they are seen.
+ * Gentle hills need it lower. */
+static vec3 sun_direction(const scene *scene, const camera *camera) {
+    vec3 up = {0, scene->is_landscape ? 0.55 : 1, 0};
     vec3 to_viewer = vec3_cross(camera->right, (vec3){0, 1, 0});
-    return vec3_normalize(vec3_add_scaled(vec3_add_scaled((vec3){0, 1, 0}, camera->right, -0.68), to_viewer, 0.32));
+    return vec3_normalize(vec3_add_scaled(vec3_add_scaled(up, camera->right, -0.68), to_viewer, 0.32));
 }
 
 bool look_daylight(arena *arena, const scene *scene, const camera *camera, look *look) {
@@ -66,12 +68,13 @@ bool look_daylight(arena *arena, const scene *scene, const camera *camera, look 
                           .outline = 0.45,
                           .overlay = {.arena = arena}};
     camera = &look->camera;
-    day->to_sun = sun_direction(camera);
+    day->to_sun = sun_direction(scene, camera);
     day->halfway = vec3_normalize(vec3_add(day->to_sun, camera->back));
 
     TRY(survey_make(arena, scene, camera, look->backs, &day->survey));
     /* Dark rock would be lost against the backdrop. */
-    day->exposure = clamp(sqrt(0.6 / greater(survey_brightness(&day->survey), 0.01)), 0.85, 3);
+    day->exposure =
+        scene->is_landscape ? 1.1 : clamp(sqrt(0.6 / greater(survey_brightness(&day->survey), 0.01)), 0.85, 3);
 
     double radius = lesser(0.3 * scene->piece_size, 0.025 * greater(camera->width, camera->height) / camera->scale);
     return occlusion_make(arena, &day->survey, radius, 4 * radius, &day->occlusion) &&

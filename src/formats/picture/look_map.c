@@ -76,7 +76,7 @@ static vec3 flood(const look *look, vec3 ground, double depth, double rise) {
     double clear = 1 / (1 + deepness * (1 + deepness)), offshore = depth / rise;
     vec3 water = vec3_mix(colour_from_hex(tables, DEEP), colour_from_hex(tables, SHALLOWS), clear);
     /* Tinted lowland is blue too. */
-    water = map->is_painted ? vec3_mix(water, ground, 0.25 + 0.45 * clear * clear) : vec3_scale(water, 0.22);
+    water = map->is_painted ? vec3_mix(water, ground, 0.25 + 0.45 * clear * clear) : vec3_scale(water, 0.4);
     double surf = 0.6 * clamp(1 - offshore * map->pixel / (0.0035 * map->field->size[0]), 0, 1);
     return vec3_mix(ground, vec3_mix(water, colour_from_hex(tables, SURF), surf), lesser(offshore, 1));
 }

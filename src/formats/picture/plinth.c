@@ -10,7 +10,7 @@ enum { MOST_POSTS = 2048 /* along a side */, STRATA = 2 };
 
 /* Each vertex's colour, from the foot of the wall to its top. */
 static const float colours[STRATA][2][3] = {{{0.05f, 0.035f, 0.028f}, {0.2f, 0.13f, 0.08f}},
-                                            {{0.008f, 0.04f, 0.1f}, {0.025f, 0.17f, 0.29f}}};
+                                            {{0.015f, 0.09f, 0.2f}, {0.03f, 0.2f, 0.36f}}};
 
 /* The sample under a post. They run round the field with the outside on their right, as seen from above. */
 static void find_post(const mw_height_field *field, size_t post, size_t *column, size_t *row) {
@@ -28,7 +28,7 @@ static bool make_wall(arena *arena, const mw_height_field *field, size_t stratum
     uint32_t *indices;
     mw_attribute *attribute;
     TRY(ALLOCATE_RAW(arena, positions, 6 * posts) && ALLOCATE_RAW(arena, tints, 6 * posts) &&
-        ALLOCATE_RAW(arena, indices, 6 * posts) && ALLOCATE(arena, attribute, 1));
+        ALLOCATE_RAW(arena, indices, 12 * posts) && ALLOCATE(arena, attribute, 1));
     for (uint32_t post = 0; post < posts; post++) {
         size_t column, row, at = (size_t)6 * post;
         find_post(field, post, &column, &row);
@@ -44,8 +44,10 @@ static bool make_wall(arena *arena, const mw_height_field *field, size_t stratum
         memcpy(indices + at, (const uint32_t[]){foot, next, next + 1, foot, next + 1, foot + 1},
                6 * sizeof *indices);
     }
+    /* Both sides, as the far walls show through the sea. */
+    for (size_t i = 0; i < 6 * posts; i++) indices[12 * posts - 1 - i] = indices[i];
     *attribute = (mw_attribute){"COLOR_0", tints, 3};
-    *wall = (mw_primitive){MW_TRIANGLES, -1, 2 * posts, positions, NULL, NULL, attribute, 1, indices, 6 * posts};
+    *wall = (mw_primitive){MW_TRIANGLES, -1, 2 * posts, positions, NULL, NULL, attribute, 1, indices, 12 * posts};
     return true;
 }
 

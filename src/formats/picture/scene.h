@@ -46,6 +46,7 @@ typedef struct scene {
     vec3 centre;       /* in the world */
     double metres;     /* in one unit of scene space */
     double piece_size; /* the mean of the pieces' longest sides, in scene space */
+    bool is_landscape;
 } scene;
 
 /* Without `needs_colour`, only the images that cut holes are decoded, and no part shows backs. */

@@ -130,7 +130,7 @@ static void find_cover(const easel *easel, const coat *coat, size_t index) {
 }
 
 static void lay_coat(const easel *easel, const coat *coat) {
-    for (size_t layer = 0; layer < MOST_LAYERS && easel->layers[layer]; layer++) {
+    for (size_t layer = 0; coat->layer != NO_LAYER && layer < MOST_LAYERS && easel->layers[layer]; layer++) {
         float4 *weights = easel->layers[layer], own = float4_all(layer == coat->layer ? 255 : 0);
         for (size_t i = 0; i < easel->count; i++) weights[i] = blend(weights[i], own, easel->cover[i]);
     }

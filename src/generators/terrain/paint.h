@@ -8,10 +8,12 @@
 
 typedef enum measure { MEASURE_HEIGHT, MEASURE_SLOPE, MEASURE_CURVATURE, MEASURE_COUNT } measure;
 
+#define NO_LAYER SIZE_MAX /* of a coat that changes only the colour */
+
 /* One entry of "layers", painted over those before it. */
 typedef struct coat {
     const char *name;
-    size_t layer;
+    size_t layer;                /* or NO_LAYER */
     uint32_t colours[2];         /* 0xRRGGBB */
     range limits[MEASURE_COUNT]; /* an infinite end sets no limit */
     double cover, wavelength;    /* of its patches; a wavelength of 0 means none */

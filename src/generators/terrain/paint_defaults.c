@@ -65,10 +65,8 @@ bool paint_add_defaults(arena *arena, const terrain *terrain, palette *palette) 
         {"rock", {0x807d75, 0x969285}, ABOVE(alps + 0.58 * land), ANY, ANY, 0.95, 3, 5, 0, 0},
         {"rock", {0x7f7b62, 0x98937c}, ANY, ABOVE(27), ABOVE(2 * bend), 0.6, 3, 2, 0, 0},
         {"rock", {0, 0}, ANY, ABOVE(34), ANY, 1, 1.3, 1.5, 0, 0},
-        /* Wet sand, the shallows and the deep. */
+        /* Wet sand, and the sea bed. */
         {"sand", {0xbfab7b, 0xcdbb8b}, BELOW(shore + 0.003 * top), ANY, ANY, 0.85, 0.2, 0.05, 0, 0},
-        {"sand", {0x4f9a98, 0x6db3a4}, BELOW(shore - 0.022 * top), ANY, ANY, 1, 2, 0.3, 0, 0},
-        {"sand", {0x174468, 0x1a4b70}, BELOW(shore - 0.055 * top), ANY, ANY, 1, 3.5, 0.3, 0, 0},
         /* Snow lies lower on gentle ground, and slides off cliffs. */
         {"snow", {0, 0}, ABOVE(snow + 0.71 * land), BELOW(17), ANY, 1, 1.5, 2.5, 0, 0},
         {"snow", {0, 0}, ABOVE(snow + 0.77 * land), BELOW(40), ANY, 1, 1, 3, 0, 0},
@@ -87,4 +85,16 @@ bool paint_add_defaults(arena *arena, const terrain *terrain, palette *palette) 
         TRY(LIST_PUSH(arena, palette->coats, coat));
     }
     return add_bare_earth(arena, palette, NEAR_PAD) && add_bare_earth(arena, palette, NEAR_ROAD);
+}
+
+bool paint_add_depths(arena *arena, const terrain *terrain, palette *palette) {
+    double sea = terrain->sea_level, top = terrain->options->size.y;
+    coat tints[] = {coat_make(NULL, 0x4f9a98, 0x64ada1), coat_make(NULL, 0x174468, 0x1a4b70)};
+    tints[0].limits[MEASURE_HEIGHT] = BELOW(sea - 0.022 * top), tints[0].blend = 2;
+    tints[1].limits[MEASURE_HEIGHT] = BELOW(sea - 0.048 * top), tints[1].blend = 3.5;
+    for (size_t i = 0; sea > 0 && i < COUNT_OF(tints); i++) {
+        tints[i].layer = NO_LAYER;
+        TRY(LIST_PUSH(arena, palette->coats, tints[i]));
+    }
+    return true;
 }

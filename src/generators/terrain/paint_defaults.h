@@ -13,4 +13,7 @@ bool paint_usual_colours(const char *name, uint32_t colours[2]);
 /* Adds coats of the layers grass, sand, rock and snow, which first appear in that order. */
 bool paint_add_defaults(arena *arena, const terrain *terrain, palette *palette);
 
+/* Tints whatever lies under the sea by its depth, so that a plain sheet of water shows shallows. */
+bool paint_add_depths(arena *arena, const terrain *terrain, palette *palette);
+
 #endif

@@ -176,6 +176,7 @@ bool paint_prepare(mw_recipe *recipe, terrain *terrain) {
     for (const coat *coat = palette->coats.items; coat < palette->coats.items + palette->coats.count; coat++)
         if (coat->is_near) palette->reach = greater(palette->reach, coat_reach(coat));
     settle_colours(palette);
+    TRY(paint_add_depths(&recipe->arena, terrain, palette));
     if (options->until < STAGE_PAINT) leave_bare(palette);
     return true;
 }
