@@ -33,8 +33,8 @@ double judge_roll(const world *world) {
     return worst;
 }
 
-/* The slope of the piece's lowest face on the plumb line through the point, or -1. Slivers and walls do not count.
- */
+/* The slope of the piece's lowest face on the plumb line through the point, or -1. Slivers do not count, nor
+ * do walls, which lean by up to 30 degrees on a ramp. */
 static double slope_at(const world *world, const world_piece *piece, vec3 point) {
     double lowest = point.y + 1, slope = -1;
     for (size_t f = piece->first_face; f < piece->first_face + piece->face_count; f++) {
@@ -44,7 +44,7 @@ static double slope_at(const world *world, const world_piece *piece, vec3 point)
         if (u * v < 0 || v * w < 0 || w * u < 0 || fabs(u + v + w) < 0.1) continue;
         double height = point.y + (u * to[0].y + v * to[1].y + w * to[2].y) / (u + v + w);
         vec3 normal = vec3_normalize(vec3_cross(vec3_subtract(to[1], to[0]), vec3_subtract(to[2], to[0])));
-        if (height < lowest && fabs(normal.y) > 0.25)
+        if (height < lowest && fabs(normal.y) > 0.52)
             lowest = height, slope = acos(fmin(fabs(normal.y), 1)) / DEGREE;
     }
     return slope;
