@@ -1,6 +1,7 @@
 #include "generators/terrain/build.h"
 
 #include "generators/terrain/chunk.h"
+#include "generators/terrain/constraints/constraints.h"
 #include "generators/terrain/lattice.h"
 #include "generators/terrain/paint.h"
 #include "generators/terrain/scatter/scatter.h"
@@ -51,13 +52,13 @@ static bool hash_level(level *level, arena *scratch) {
                       lattice_size(land.terrain) * sizeof(vec3));
     for (size_t i = 0; i < land.plan->patches.count; i++)
         hash = hash_bytes(hash, &land.plan->patches.items[i], sizeof(patch));
-    level->model.hash = scatter_hash_plan(hash, &land.plan->things);
+    level->model.hash = scatter_hash_plan(constraints_hash(hash, &land.plan->shapes), &land.plan->things);
     return true;
 }
 
 /* Whether the earlier level's arrays are those that this one needs, but for what the plan changes. */
 static bool can_keep_ground(const level *level) {
-    static const char *const later[] = {"scatter", "mesh", "points", "lattice", NULL};
+    static const char *const later[] = {"scatter", "mesh", "points", "lattice", "constraints", NULL};
     const struct level *earlier = level->earlier;
     return earlier && earlier->memory && earlier->model.parts == level->model.parts &&
            (earlier->recipe == level->recipe || (!edit_changes_others(level, earlier, later) &&
@@ -65,7 +66,7 @@ static bool can_keep_ground(const level *level) {
 }
 
 static area changed_ground(const land *now, const land *before) {
-    area changed = AREA_EMPTY;
+    area changed = constraints_changed(now->terrain, &now->plan->shapes, &before->plan->shapes);
     for (size_t i = 0; i < lattice_size(now->terrain); i++) {
         vec3 a = now->plan->points[i], b = before->plan->points[i];
         if (a.x != b.x || a.y != b.y || a.z != b.z)
@@ -169,7 +170,7 @@ static bool build_stages(builder *builder) {
     TRY(tiles_build(builder));
     TRY(chunks_build(builder));
     terrain_measure(builder->level, builder->memory->ground);
-    TRY(scatter_build(builder));
+    TRY(constraints_add_routes(builder->level) && scatter_build(builder));
     show_lists(builder);
     return true;
 }

@@ -1,5 +1,6 @@
 /* Verifies a terrain from its built heights. */
 #include "generators/terrain/build.h"
+#include "generators/terrain/constraints/constraints.h"
 #include "generators/terrain/scatter/scatter.h"
 
 #include "base/text.h"
@@ -16,5 +17,6 @@ static bool check_heights(const mw_height_field *field, report *report) {
 }
 
 bool terrain_check(const level *level, report *report) {
-    return check_heights(level->model.height_field, report) && scatter_check(level, report);
+    return check_heights(level->model.height_field, report) && constraints_check(level, report) &&
+           scatter_check(level, report);
 }

@@ -1,4 +1,5 @@
 /* Edits of a terrain's plan. */
+#include "generators/terrain/constraints/constraints.h"
 #include "generators/terrain/lattice.h"
 #include "generators/terrain/scatter/scatter.h"
 
@@ -252,5 +253,5 @@ bool terrain_edit(level *edited, const level *old, const edit *edit) {
     terrain_plan *plan = terrain_plan_make(edited, before->chunk);
     TRY(plan && copy_areas(&edited->arena, before, plan) && scatter_carry_over(edited, old, plan));
     editor editor = {edited, old, edit, edited->arena.context, plan, land_of(edited)};
-    return apply(&editor);
+    return apply(&editor) && constraints_edit(edited, plan, old, edit);
 }

@@ -1,5 +1,6 @@
 #include "generators/terrain/field.h"
 
+#include "generators/terrain/constraints/constraints.h"
 #include "generators/terrain/displace.h"
 
 /* A block that is outgrown stays in the arena, as it may still be in use. Its part of the new one is left empty, so
@@ -38,7 +39,8 @@ static bool run_stages(const land *land, const window *window, stage until, work
     if (until >= STAGE_DISPLACE)
         TRY(displace_apply(land, window, 0, workspace, heights) && erosion_apply(land, window, workspace, heights));
     keep_in_volume(land, window->count_x * window->count_z, heights);
-    return true;
+    return until < STAGE_CONSTRAINTS ||
+           constraints_apply(land->terrain, &land->plan->shapes, window, workspace, heights);
 }
 
 bool field_fill(const land *land, const window *window, stage until, workspace *workspace, float *heights) {

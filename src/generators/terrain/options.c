@@ -61,6 +61,8 @@ static const option terrain_list[] = {
     {"erosion", OPTION_GROUP, FIELD(erosion), "Gullies, fans and scree.", .table = &erosion_option_table},
     {"sea_level", OPTION_NUMBER, FIELD(sea_level), "0 for no sea. Default: a tenth of the height for an island, or else 0.",
      .unit = "metres", .high = 1e6},
+    {"constraints", OPTION_GROUP, FIELD(constraints), "What the land is made to have: pads, roads and the like.",
+     .table = &constraint_option_table},
     {"layers", OPTION_LIST, FIELD(layers), "Kinds of ground, each painted over those before it. Default: grass, sand, "
      "rock and snow.", .high = 256, LIST_OF(layer_options, .type = OPTION_GROUP, .table = &layer_option_table)},
     {"mesh", OPTION_GROUP, FIELD(mesh), "The chunks of a .glb, .gltf or .obj; false for none.", "true",

@@ -3,6 +3,7 @@
 #define TERRAIN_OPTIONS_H
 
 #include "generators/edit.h"
+#include "generators/terrain/constraints/options.h"
 #include "generators/terrain/displace_options.h"
 #include "generators/terrain/paint_options.h"
 #include "generators/terrain/scatter/options.h"
@@ -62,6 +63,7 @@ typedef struct terrain_options {
     int32_t smoothing, until;
     OPTION_ITEMS(displace_options) displace;
     erosion_options erosion;
+    constraint_options constraints;
     OPTION_ITEMS(scatter_options) scatter;
     double sea_level, walkable_slope;
     OPTION_ITEMS(layer_options) layers;

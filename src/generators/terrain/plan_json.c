@@ -1,4 +1,5 @@
 /* The plan as it is stored in level.json. */
+#include "generators/terrain/constraints/constraints.h"
 #include "generators/terrain/lattice.h"
 
 #include "base/text.h"
@@ -32,6 +33,7 @@ void terrain_write_plan(const level *level, json_writer *writer) {
         json_close_object(writer);
     }
     json_close_array(writer);
+    constraints_write(&plan->shapes, writer);
     scatter_write_plan(&plan->things, writer);
 }
 
@@ -101,5 +103,5 @@ bool terrain_read_plan(level *level, const document *source) {
     TRY(plan);
     land land = land_of(level);
     return read_lattice(context, &land, source, plan) && read_areas(&level->arena, source, plan) &&
-           scatter_read_plan(level, source, &plan->things);
+           constraints_read(level, source, &plan->shapes) && scatter_read_plan(level, source, &plan->things);
 }

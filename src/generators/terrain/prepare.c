@@ -1,5 +1,6 @@
 /* Validates a terrain recipe, settles its defaults and reads its files. */
 #include "generators/terrain/build.h"
+#include "generators/terrain/constraints/constraints.h"
 #include "generators/terrain/displace.h"
 #include "generators/terrain/lattice.h"
 #include "generators/terrain/paint.h"
@@ -184,6 +185,7 @@ bool terrain_prepare(mw_recipe *recipe) {
                                                                  : 0;
     find_reach(terrain);
     TRY(displace_prepare(recipe, terrain) && erosion_prepare(recipe, terrain));
+    TRY(constraints_validate(arena->context, terrain));
     TRY(paint_prepare(recipe, terrain));
     return scatter_prepare(recipe, terrain) && terrain_declare_metrics(recipe);
 }

@@ -1,5 +1,6 @@
 #include "generators/terrain/terrain.h"
 
+#include "generators/terrain/constraints/constraints.h"
 #include "generators/terrain/lattice.h"
 
 /* Further out, neighbouring samples would come to have the same coordinates. */
@@ -35,7 +36,7 @@ bool terrain_plan_level(level *level) {
     lattice_draw_all(&land, plan);
     lattice_take_table(land.terrain, plan);
     lattice_take_points(land.terrain, plan);
-    return true;
+    return constraints_solve(level, plan);
 }
 
 const generator terrain_generator = {
