@@ -2,6 +2,7 @@
 #include "generators/modules/check/model.h"
 
 #include "generators/modules/kit/draft.h"
+#include "generators/modules/navigation/footing.h"
 
 /* A hole in the mesh: open edges that hang together. */
 typedef struct opening {
@@ -180,6 +181,48 @@ static bool examine_fit(const examination *exam, const kit_socket *socket) {
     return true;
 }
 
+static bool is_bare_floor(const kit *kit, const kit_socket *socket) {
+    return has_rim(socket) && !socket_has_mouth(socket) && !socket->is_vertical && kit->options->gap == 0 &&
+           !kit->options->has_loose_rims;
+}
+
+/* Floors join whatever their rims, so nothing else tells of a step in the roadside. A socket that is far from the
+ * middle, as at one end of a square's long side, is taken to be meant. */
+static bool examine_centring(const examination *exam, const kit_socket *socket) {
+    if (!is_bare_floor(exam->kit, socket)) return true;
+    double aside = box3_centre(socket->rim).x, width = box3_size(socket->rim).x;
+    if (fabs(aside) <= greater(0.01 * width, PLANE_TOLERANCE) || fabs(aside) >= 0.24 * width) return true;
+    vec3 at = socket->rest.origin;
+    return examination_find(exam, MW_SEVERITY_WARNING, "socket_off_rim", at,
+                            "socket \"%s\" is %s m beside the middle of its end, so joined pieces may not line up. "
+                            "Move it to %s",
+                            socket->name, phrase_length(fabs(aside)).text,
+                            phrase_point(exam, vec3_add_scaled(at, socket->rest.x, aside)).text);
+}
+
+static double floor_height(const kit *kit, const piece *piece, const kit_socket *socket) {
+    return kit->footings[piece - kit->pieces].doorways[socket - piece->sockets.items].foot;
+}
+
+/* Against the first floor in the kit that it may join. A "side" is at the foot of a tile and a "rig" on its top. */
+static bool examine_step(const examination *exam, const kit_socket *socket) {
+    const kit *kit = exam->kit;
+    if (!kit->footings || !is_bare_floor(kit, socket) || socket->is_end) return true;
+    for (const piece *owner = kit->pieces; owner < exam->piece; owner++) {
+        for (const kit_socket *other = owner->sockets.items; other < owner->sockets.items + owner->sockets.count;
+             other++) {
+            if (!is_bare_floor(kit, other) || other->is_end || !kit_sockets_fit(kit, socket, other)) continue;
+            double step = floor_height(kit, exam->piece, socket) - floor_height(kit, owner, other);
+            return fabs(step) <= 0.01 * box3_size(socket->rim).x ||
+                   examination_find(exam, MW_SEVERITY_WARNING, "rims_differ", socket->rest.origin,
+                                    "the floor at socket \"%s\" joins that of %s with a step of %s m. Put both "
+                                    "sockets at the height of their floors; in a recipe, with \"at\"",
+                                    socket->name, owner->name, phrase_length(fabs(step)).text);
+        }
+    }
+    return true;
+}
+
 bool examine_sockets(examination *exam) {
     const kit_socket *first = exam->piece->sockets.items, *end = first + exam->piece->sockets.count;
     survey survey;
@@ -195,7 +238,8 @@ bool examine_sockets(examination *exam) {
                 exam, MW_SEVERITY_FAULT, "socket_inward", socket->rest.origin,
                 "socket \"%s\" points into the piece. Turn it round: in Blender, its +Y leads out and its +Z is up",
                 socket->name));
-        TRY(examine_seat(exam, &survey, socket) && examine_fit(exam, socket));
+        TRY(examine_seat(exam, &survey, socket) && examine_centring(exam, socket) && examine_fit(exam, socket) &&
+            examine_step(exam, socket));
     }
     return true;
 }

@@ -71,7 +71,9 @@ static bool add_lock(lister *lister, const fixture *landmarks, size_t index) {
     TRY(add_marker(lister, text_format(arena, "gate%zu", index + 1), "gate", &landmarks[gate_landmark(index)]));
     add_property(lister, (mw_value){"name", 0, name});
     add_property(lister, (mw_value){"width", box3_size(doorway->opening).x, NULL});
-    add_property(lister, (mw_value){"height", greater(doorway->opening.high.y - doorway->foot, 0), NULL});
+    /* A road has no lintel, and its kerb would make a gate to step over. */
+    double height = greater(doorway->opening.high.y - doorway->foot, lister->kit->dressing->agent.height);
+    add_property(lister, (mw_value){"height", height, NULL});
     return true;
 }
 

@@ -122,8 +122,8 @@ bool dressing_prepare(mw_recipe *recipe, kit *kit) {
     const modules_options *options = kit->options;
     arena *arena = &recipe->arena;
     dressing *dressing;
-    bool has_landmarks = options->main_path > 0 || options->locks > 0 || options->markers.count > 0 ||
-                         options->navmesh.source || options->layout != LAYOUT_TREE;
+    bool has_landmarks = kit->has_main_path || options->markers.count > 0 || options->navmesh.source ||
+                         options->layout != LAYOUT_TREE;
     if (!has_landmarks && options->props.count == 0) return true;
     TRY(ALLOCATE(arena, dressing, 1) && ALLOCATE(arena, dressing->props, options->props.count) &&
         (dressing->marker_spots = arena_allocate(arena, options->markers.count, sizeof(spot_list *))));

@@ -116,11 +116,12 @@ static affine seated_on_end(const draft_surface *surface, const affine *frame) {
 static void hold(draft *draft, draft_vertex *vertex, int32_t index, vec3 local) {
     vertex->planes |= (uint64_t)1 << index;
     local.z = 0;
+    /* A tile's corner is in two rims, though only the nearer socket moves it. */
+    kit_socket *socket = &draft->piece->sockets.items[index];
+    socket->rim = box3_with(socket->rim, local);
     if (vertex->socket >= 0 && vec3_length(vertex->local) <= vec3_length(local)) return;
     vertex->socket = index;
     vertex->local = local;
-    kit_socket *socket = &draft->piece->sockets.items[index];
-    socket->rim = box3_with(socket->rim, local);
 }
 
 /* With a doorway the rim is that loop and whatever ends inside it, such as rails; without, all in the plane. */

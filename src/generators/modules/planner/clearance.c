@@ -1,6 +1,7 @@
 /* Whether a seated piece may stand where it is. The cheap tests come first. */
 #include "generators/modules/planner/fitting.h"
 
+#include "generators/modules/planner/berth.h"
 #include "generators/modules/planner/bodies.h"
 #include "generators/modules/rules.h"
 
@@ -118,6 +119,7 @@ block fitting_place(site *site) {
     TRY_BLOCK(test_surface(site, piece, SURFACE_VISIBLE));
     box3 box = box3_join(site->trial[SURFACE_VISIBLE].bounds, site->trial[SURFACE_COLLIDER].bounds);
     TRY_BLOCK(test_region(site->options, box));
+    TRY_BLOCK(berth_test(site));
     if (may_fold(piece, fitting->twists) && body_folds(&site->trial[SURFACE_VISIBLE], PLANNING_TOLERANCE, &place))
         return BLOCK_FOLD;
     if (!site_add(site, box)) return BLOCK_ERROR;

@@ -25,6 +25,24 @@ static const struct {
                         "Check the socket types, \"joins\", and each piece's \"min\" and \"max\""},
 };
 
+/* Pieces that no dial turns meet their target exactly or not at all. */
+static const char *rigid_remedy(const site *site) {
+    if (site->options->layout == LAYOUT_CIRCUIT)
+        return "No dial turns these pieces, and not every number of them closes: try one more or less in "
+               "\"count\", or \"rig\" a straight";
+    for (size_t i = 0; i < site->options->fixed.count; i++)
+        if ((int32_t)i != site->kit->fixed_start)
+            return "No dial turns these pieces, so the sockets of a fixed one must lie exactly on their grid: "
+                   "check its \"at\" and \"yaw\", raise \"count\", or \"rig\" a straight";
+    return NULL;
+}
+
+static bool limits_along(const kit *kit) {
+    for (const piece *piece = kit->pieces; piece < kit->pieces + kit->piece_count; piece++)
+        if (piece->options->along.low > 0 || piece->options->along.high < 1) return true;
+    return false;
+}
+
 bool refuse_blocked(const site *site, const char *achieved, const char *remedy) {
     uint64_t failures = 0;
     block worst = BLOCK_NO_PIECE;
@@ -36,6 +54,10 @@ bool refuse_blocked(const site *site, const char *achieved, const char *remedy) 
     for (block b = BLOCK_BOUNDS; b <= BLOCK_KEEP_OUT; b++)
         if (worst == BLOCK_OVERLAP && site->blocks[b] > failures / 5) worst = b;
     if (!remedy || (worst != BLOCK_OVERLAP && worst != BLOCK_NO_PIECE)) remedy = explanations[worst].remedy;
+    if (!site->kit->can_bend && (worst == BLOCK_REACH || worst == BLOCK_OVERLAP) && rigid_remedy(site))
+        remedy = rigid_remedy(site);
+    if (worst == BLOCK_NO_PIECE && limits_along(site->kit))
+        remedy = "See that \"along\" and \"max\" leave a piece for each part of the way, or raise \"count\"";
     int percent = failures ? (int)(100 * site->blocks[worst] / failures) : 100;
     return fail(site->context, MW_ERROR_RULES, "%s: %d%% of failed tries %s. %s.", achieved, percent,
                 explanations[worst].cause, remedy);
