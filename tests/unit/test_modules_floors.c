@@ -116,6 +116,19 @@ static void a_goal_alone_gets_its_marker(void **state) {
     mw_level_free(level);
 }
 
+static void the_start_of_a_tight_ring_turns_too(void **state) {
+    (void)state;
+    mw_recipe *recipe = given_recipe(
+        recipe_of("layout: circuit\ncount: 9\npieces: [{file: road.gltf, rig: {turn: 46}}]").text, NULL);
+    for (uint64_t seed = 1; seed <= 4; seed++) {
+        mw_level *level = given_level(recipe, seed);
+        assert_near(metric_of(level, "loops"), 1, 0);
+        assert_int_equal(mw_level_check(level, NULL, NULL, NULL), MW_OK);
+        mw_level_free(level);
+    }
+    mw_recipe_free(recipe);
+}
+
 static void assert_refused(const char *lines, const char *words) {
     mw_error error = refusal_of(recipe_of(lines).text, NULL, MW_ERROR_RULES);
     assert_contains(error.message, words);
@@ -150,6 +163,7 @@ int main(void) {
         cmocka_unit_test(a_road_leaves_headroom_over_another),
         cmocka_unit_test(check_warns_of_tiles_that_do_not_line_up),
         cmocka_unit_test(a_goal_alone_gets_its_marker),
+        cmocka_unit_test(the_start_of_a_tight_ring_turns_too),
         cmocka_unit_test(refusals_name_the_grid_and_the_part_of_the_way),
         cmocka_unit_test(sides_that_share_a_corner_are_both_whole),
     };

@@ -197,6 +197,15 @@ static vec3 start_position(site *site, const piece *piece, int try) {
     return vec3_subtract(at, box3_centre(piece->bounds));
 }
 
+/* A ring with hardly a piece to spare cannot make up for a straight start, so the start does its share. */
+static void bend_start_of_tight_ring(site *site, const piece *piece) {
+    if (piece->yaw_axis < 0 || piece->sharpest * (site->target - 3) >= 2 * PI) return;
+    const axis *axis = &piece->axes.items[piece->yaw_axis];
+    double value = 2 * PI / site->target / axis->yaw;
+    if (random_below(&site->random, 2)) value = -value;
+    axis_set(axis, clamp(value, axis->range.low, axis->range.high), site->fitting.dials);
+}
+
 block step_start(site *site) {
     const kit *kit = site->kit;
     block outcome = BLOCK_NONE;
@@ -215,6 +224,7 @@ block step_start(site *site) {
             if (is_circuit ? axis->moves_sockets
                            : has_gravity(site) && axis - piece->axes.items == piece->pitch_axis)
                 axis_set(axis, clamp(0, axis->range.low, axis->range.high), site->fitting.dials);
+        if (is_circuit && site->is_retrying) bend_start_of_tight_ring(site, piece);
         outcome = fitting_stand(site, start_position(site, piece, try), QUAT_IDENTITY);
         outcome = site_tally(site, outcome == BLOCK_NONE ? fitting_place(site) : outcome);
         if (outcome == BLOCK_NONE) outcome = step_close(site, 0);
