@@ -91,6 +91,38 @@ static void things_keep_to_their_layers(void **state) {
         "grass");
 }
 
+static double distance_from_route(const mw_route *route, const double *at) {
+    double least = INFINITY;
+    for (size_t i = 1; i < route->waypoint_count; i++) {
+        vec3 a = vec3_from_doubles(route->waypoints[i - 1].position),
+             b = vec3_from_doubles(route->waypoints[i].position);
+        vec3 along = {b.x - a.x, 0, b.z - a.z}, to = {at[0] - a.x, 0, at[2] - a.z};
+        double share = clamp(vec3_dot(to, along) / vec3_dot(along, along), 0, 1);
+        least = lesser(least, vec3_distance(to, vec3_scale(along, share)));
+    }
+    return least;
+}
+
+static void things_keep_off_roads_and_pads_or_line_them(void **state) {
+    (void)state;
+    mw_level *level =
+        wood_of(1, SETTINGS(FLAT, "scatter=[{" PINE ", radius: 2}, {" ROCK ", off_roads: 5, near_roads: 15}]"));
+    edit_wood(&level, SETTINGS("set constraints={roads: {from: [100, 200], to: [900, 200], width: 20}, pads: {at: "
+                               "[500, 700], radius: 60}}"));
+    double nearest = INFINITY;
+    EACH_PIECE(piece, level) {
+        const double *at = piece->transform.position;
+        double from_edge = distance_from_route(&level->routes[0], at) - 10;
+        if (is_named(piece, "rock")) assert_near(from_edge, 10, 5.1);
+        assert_true(vec3_length((vec3){at[0] - 500, 0, at[2] - 700}) >= 62);
+        nearest = lesser(nearest, from_edge);
+    }
+    assert_near(nearest, 2.2, 0.3);
+    assert_true(count_named(level, "rock") > 30);
+    assert_wood_is_sound(level);
+    mw_level_free(level);
+}
+
 static void a_later_entry_stays_apart_from_earlier_ones(void **state) {
     (void)state;
     mw_level *level = wood_of(1, SETTINGS(FLAT, "scatter=[{" ROCK ", spacing: 120}, {" PINE ", apart: 35}]"));
@@ -259,6 +291,7 @@ int main(void) {
         cmocka_unit_test(the_slope_and_the_sea_rule_places_out),
         cmocka_unit_test(weight_maps_thin_the_pattern),
         cmocka_unit_test(things_keep_to_their_layers),
+        cmocka_unit_test(things_keep_off_roads_and_pads_or_line_them),
         cmocka_unit_test(a_later_entry_stays_apart_from_earlier_ones),
         cmocka_unit_test(things_turn_tilt_and_sink),
         cmocka_unit_test(chunks_agree_along_their_borders_also_far_out),
