@@ -213,6 +213,19 @@ static void pieces_are_attached_swapped_and_removed_by_hand(void **state) {
     mw_level_free(level);
 }
 
+static void a_socket_that_lands_on_another_joins_it(void **state) {
+    (void)state;
+    mw_level *level =
+        given_level_from(toy_recipe("count: 1\nopen_ends: true\npieces: [cross.gltf, bend.gltf]").text, NULL, 1);
+    must_edit(&level, "attach bend=m0:0");
+    must_edit(&level, "attach bend=m1");
+    assert_true(metric_of(level, "loops") == 0);
+    must_edit(&level, "attach bend=m2");
+    reopen(&level);
+    assert_true(metric_of(level, "loops") == 1 && level->pieces[3].sockets[1].piece == 0);
+    mw_level_free(level);
+}
+
 static void a_removed_branch_must_leave_each_min(void **state) {
     mw_level *level = given_level(*state, 1);
     must_edit(&level, "set pieces.junction.min=%zu", count_named(level, "junction"));
@@ -300,6 +313,7 @@ int main(void) {
         cmocka_unit_test(a_branch_end_follows_a_dial),
         cmocka_unit_test(a_swap_keeps_the_id_and_the_branch),
         cmocka_unit_test(pieces_are_attached_swapped_and_removed_by_hand),
+        cmocka_unit_test(a_socket_that_lands_on_another_joins_it),
         cmocka_unit_test(a_removed_branch_must_leave_each_min),
         cmocka_unit_test(a_ring_is_laid_by_hand),
         cmocka_unit_test(a_track_that_is_laid_by_hand_has_its_route),
