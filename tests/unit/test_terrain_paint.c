@@ -58,7 +58,7 @@ static void height_slope_and_curvature_choose_the_samples(void **state) {
         const float *at = field->heights + i;
         double slope = acos((double)field->normals[3 * i + 1]) / DEGREE,
                curvature = (4.0 * *at - at[-1] - at[1] - at[-257] - at[257]) / 16;
-        double inside[] = {fmin(*at - 60, 100 - *at), (slope - 20) / 300, curvature - 0.01};
+        double inside[] = {fmin(*at - 60.0, 100.0 - *at), (slope - 20) / 300, curvature - 0.01};
         for (size_t k = 0; k < COUNT_OF(levels); k++)
             if (fabs(inside[k]) > 1e-3)
                 assert_int_equal(levels[k]->height_field->weights[2 * i + 1], inside[k] > 0 ? 255 : 0);
