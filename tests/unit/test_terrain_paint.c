@@ -95,6 +95,24 @@ static void noise_opacity_and_images_cover_their_share(void **state) {
     }
 }
 
+static void roads_and_pads_are_painted_also_after_an_edit(void **state) {
+    (void)state;
+    mw_level *level = painted_terrain(
+        1,
+        SETTINGS(
+            BARE, "type=levelled", "layers=[grass, {name: road, near: road, within: 200}, {name: dirt, near: pad}]",
+            "constraints={roads: [{from: [100, 300], to: [900, 300]}], pads: [{at: [800, 900], radius: 20}]}"));
+    const uint8_t *weights = level->height_field->weights;
+    const size_t row = (size_t)3 * 257, column = 3;
+    assert_int_equal(weights[75 * row + 25 * column + 1], 255);
+    assert_int_equal(weights[225 * row + 200 * column + 2], 255);
+    assert_int_equal(weights[225 * row + 207 * column], 255);
+    edit_terrain(&level, SETTINGS("move p8_5=512,140,320"));
+    mw_level *fresh = level_from_json(level_as_json(level));
+    assert_memory_equal(level->height_field->weights, fresh->height_field->weights, 257 * row);
+    mw_level_free(level), mw_level_free(fresh);
+}
+
 static void paint_agrees_between_chunks_far_out(void **state) {
     (void)state;
     const char *const *settings = SETTINGS(BARE, "unbounded=true", "type=mountains", "resolution=150");
@@ -210,6 +228,7 @@ int main(void) {
         cmocka_unit_test(the_defaults_put_each_layer_where_it_belongs),
         cmocka_unit_test(height_slope_and_curvature_choose_the_samples),
         cmocka_unit_test(noise_opacity_and_images_cover_their_share),
+        cmocka_unit_test(roads_and_pads_are_painted_also_after_an_edit),
         cmocka_unit_test(paint_agrees_between_chunks_far_out),
         cmocka_unit_test(bad_layers_are_refused_with_a_remedy),
         cmocka_unit_test(heightmaps_hold_the_nearest_step_row_by_row),
