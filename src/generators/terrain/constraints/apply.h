@@ -12,6 +12,7 @@ static inline double cell_diagonal(const terrain *terrain) {
 /* How far past its edge a shape is level, so that it is still level between the samples. */
 static inline double shape_margin(const terrain *terrain, const shape *shape) {
     double diagonal = cell_diagonal(terrain);
+    if (shape->kind == SHAPE_NOTCH) return diagonal / 2;
     return shape->kind == SHAPE_ROAD || shape->kind == SHAPE_PATH ? greater(diagonal / 2, diagonal - shape->radius)
                                                                   : diagonal;
 }

@@ -26,7 +26,9 @@ static double ceiling_at(const way *way, const sight_options *sight, double x, d
     if (foot.distance > near || flat_distance(at, from) < near || flat_distance(at, to) < near) return INFINITY;
     sight_line line = sight_line_of(way->survey, sight);
     double fall = fabs(line.to.y - line.from.y) / flat_distance(from, to);
-    return mix(line.from.y, line.to.y, foot.y) - 4 * line.room - fall * near;
+    double ceiling = mix(line.from.y, line.to.y, foot.y) - 4 * line.room - fall * near;
+    /* A path has to meet the ground that is walked, and blocks nothing where it lies on it. */
+    return way->form.kind == SHAPE_PATH ? greater(ceiling, survey_height(way->survey, x, z)) : ceiling;
 }
 
 leeway way_leeway(const way *way, double x, double z) {

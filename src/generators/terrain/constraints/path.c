@@ -45,7 +45,7 @@ static size_t mark_passed(job *job, const chart *chart, int end, double room) {
                 is_passed = is_passed && walk_has_passed(survey, walk, at.x + j * room, at.z + k * room);
         if (!is_passed) continue;
         chart->roles[i] |= end ? CHART_GOAL : CHART_START, marked++;
-        if (end == 0) chart->low[i] = chart->high[i] = chart->ground[i];
+        chart->low[i] = chart->high[i] = chart->ground[i];
     }
     return marked;
 }
@@ -83,6 +83,8 @@ static void weigh(job *job, const shape *path, int spare) {
     size_t count = path->node_count;
     double close = 0.05 * way_half_width(&job->way), full = 1 + spare / 2.0;
     for (size_t i = 0; i < count; i++) nodes[i].strength = 0;
+    if (job->way.is_loose[0]) nodes[0].strength = full;
+    if (job->way.is_loose[1]) nodes[count - 1].strength = full;
     for (size_t i = 0; i + 1 < count; i++)
         if (!is_stretch_walkable(survey, &nodes[i], &nodes[i + 1]))
             nodes[i].strength = nodes[i + 1].strength = full;
@@ -120,18 +122,17 @@ static bool attempt(job *job, int number) {
     line course;
     shape path;
     outcome fit;
-    bool is_bare[2];
+    bool *is_bare = way->is_loose;
     job->outcome = (outcome){false, way->ends[0]};
     if (!solver_ground(job->solver, way, &ground)) return true;
     TRY(chart_make(way, ground, 2, &chart));
     for (int end = 0; end < 2; end++) is_bare[end] = mark_ends(job, &chart, end);
-    TRY(chart_search(way, &chart, 0.9 - 0.05 * number, &course, &job->outcome));
+    chart.layers = number > 0 ? MANY_LAYERS : FEW_LAYERS, chart.has_one_goal = is_bare[1];
+    TRY(chart_search(way, &chart, 0.9 - 0.04 * number, &course, &job->outcome));
     if (!job->outcome.is_found) return true;
     for (int end = 0; end < 2; end++) {
         vec3 *at = &course.items[end ? course.count - 1 : 0];
-        if (is_bare[end]) *at = way->ends[end];
-        /* A path that meets walkable ground above or below it is fitted, or fails, here. */
-        if (!is_bare[end]) at->y = survey_height(way->survey, at->x, at->z);
+        *at = is_bare[end] ? way->ends[end] : (vec3){at->x, survey_height(way->survey, at->x, at->z), at->z};
     }
     TRY(way_fit(way, &chart, &course, &path, &fit));
     way->shunned[way->shunned_count++] = fit.place;
@@ -143,7 +144,7 @@ static bool attempt(job *job, int number) {
 
 static bool join(job *job, bool *is_joined) {
     solver *solver = job->solver;
-    const vec3 *ends = job->way.ends;
+    vec3 *ends = job->way.ends;
     size_t before = solver->shapes->count;
     bool are_walks_stale = true;
     for (int number = 0; number < WAY_ATTEMPTS; number++) {
@@ -157,7 +158,12 @@ static bool join(job *job, bool *is_joined) {
         TRY(has_run && !solver->survey.has_failed);
         are_walks_stale = solver->shapes->count > before;
         *is_joined = are_walks_stale && walk_between(&solver->survey, job->ground, ends[0], ends[1]).has_arrived;
-        if (*is_joined || !job->outcome.is_found) break;
+        if (*is_joined || (!job->outcome.is_found && number >= 2)) break;
+        /* A cramped end is easier to leave than to find. */
+        if (!job->outcome.is_found) {
+            vec3 first = ends[0];
+            ends[0] = ends[1], ends[1] = first, are_walks_stale = true;
+        }
         while (solver->shapes->count > before) solver_remove(solver, solver->shapes->count - 1);
     }
     return true;

@@ -103,7 +103,7 @@ bool solve_pad(solver *solver, rule rule, const verdict *verdict) {
 }
 
 /* Cuts the ground to below the line, from one share of its length to another, and spares that under the eyes. */
-static bool cut_notch(solver *solver, rule rule, const sight_line *line, range run, double depth) {
+static bool cut_notch(solver *solver, rule rule, const sight_line *line, range run, double depth, double spare) {
     enum { MOST_NODES = 48 };
     const terrain *terrain = solver->survey.land.terrain;
     double diagonal = cell_diagonal(terrain), length = flat_distance(line->from, line->to) * (run.high - run.low);
@@ -116,14 +116,14 @@ static bool cut_notch(solver *solver, rule rule, const sight_line *line, range r
         vec3 at =
             vec3_mix(line->from, line->to, mix(run.low, run.high, (double)i / (double)(notch.node_count - 1)));
         double to_eye = lesser(flat_distance(at, line->from), flat_distance(at, line->to));
-        double reach = lesser(lesser(4 * diagonal + 3 * depth / notch.bank, to_eye - 2 * diagonal),
+        double reach = lesser(lesser(4 * diagonal + 3 * depth / notch.bank, to_eye - 1.5 * diagonal),
                               solver_room(solver, &notch, at, gap));
-        nodes[i] = (shape_node){at.x, at.y - 3 * line->room - fall * diagonal / 4, at.z, greater(reach, 0), 1};
+        nodes[i] = (shape_node){at.x, at.y - spare - fall * diagonal / 4, at.z, greater(reach, 0), 1};
     }
     return solver_put(solver, solver->shapes->count, &notch);
 }
 
-static bool cut_notches(solver *solver, rule rule) {
+static bool cut_notches(solver *solver, rule rule, int attempt) {
     sight_line line = sight_line_of(&solver->survey, rule_options(solver->survey.land.options, rule));
     range run = {0};
     double depth = 0, step = 1 / (double)line.steps;
@@ -134,7 +134,7 @@ static bool cut_notches(solver *solver, rule rule) {
             run = (range){depth > 0 ? run.low : (double)i * step, (double)(i + 1) * step};
             depth = greater(depth, excess);
         } else if (depth > 0) {
-            TRY(cut_notch(solver, rule, &line, run, depth));
+            TRY(cut_notch(solver, rule, &line, run, depth, 3 * line.room + attempt * depth / 2));
             depth = 0;
         }
     }
@@ -142,10 +142,10 @@ static bool cut_notches(solver *solver, rule rule) {
 }
 
 bool solve_sight(solver *solver, rule rule, const verdict *verdict) {
-    enum { ATTEMPTS = 4 };
+    enum { ATTEMPTS = 6 };
     struct verdict latest = *verdict;
     for (int attempt = 0; attempt < ATTEMPTS && !latest.holds; attempt++) {
-        TRY(cut_notches(solver, rule));
+        TRY(cut_notches(solver, rule, attempt));
         latest = rule_judge(&solver->survey, rule);
     }
     return latest.holds ||

@@ -26,7 +26,8 @@ static void survey_stations(const way *way, const line *course, station *station
         station->over = station->under = station->ground;
         station->low = greater(leeway.low, station->ground - 0.95 * way->earthworks);
         station->high = lesser(leeway.high, station->ground + 0.95 * way->earthworks);
-        if (i == 0 || i + 1 == course->count) station->low = station->high = at.y;
+        if ((i == 0 && !way->is_loose[0]) || (i + 1 == course->count && !way->is_loose[1]))
+            station->low = station->high = at.y;
         /* Some of the grade is kept back for what the samples make of it. */
         double share =
             leeway.is_fixed && was_fixed

@@ -13,7 +13,8 @@ typedef struct job {
     size_t index; /* in the plan's shapes */
     shape old, head, tail;
     size_t first, last;
-    verdict verdict; /* on the latest attempt that came so far */
+    bool is_end_free[2]; /* of other shapes */
+    verdict verdict;     /* on the latest attempt that came so far */
     outcome outcome;
 } job;
 
@@ -24,7 +25,7 @@ static bool find_end(job *job, int end, number_pair place) {
     leeway leeway = way_leeway(&job->way, at.x, at.z);
     double ground = survey_bare_height(job->way.survey, at.x, at.z);
     at.y = greater(lesser(ground, leeway.high), leeway.low);
-    job->way.ends[end] = at;
+    job->way.ends[end] = at, job->is_end_free[end] = !leeway.is_fixed;
     return ground >= terrain->sea_level || (leeway.is_fixed && leeway.low <= leeway.high) ||
            refuse(job->solver, job->rule,
                   "its end at %s is %s m under the sea. Move it, put a pad there, or lower \"sea_level\".",
@@ -64,7 +65,8 @@ static bool attempt(job *job, double caution, double widening, bool *is_done) {
     shape road;
     job->outcome = (outcome){false, way->ends[0]};
     if (!solver_ground(job->solver, way, &ground)) return true;
-    TRY(chart_make(way, ground, widening > 1 ? 1.4 : 1, &chart));
+    TRY(chart_make(way, ground, 1, &chart));
+    chart.layers = widening > 1 ? MANY_LAYERS : FEW_LAYERS, chart.has_one_goal = true;
     for (int end = 1; end >= 0; end--) {
         size_t at = chart_nearest(&chart, way->ends[end]);
         chart.roles[at] |= end ? CHART_GOAL : CHART_START;
@@ -107,13 +109,15 @@ static bool give_up(const job *job) {
         number_text(options->grade).text, number_text(options->earthworks).text, closest);
 }
 
-/* A course that cannot be fitted calls for more caution, and a search that finds none for less, and more room. */
+/* A course that cannot be fitted calls for more caution, and a search that finds none for less, more room and a
+ * closer look. */
 static bool lay(job *job) {
     double caution = 0.85, widening = 1;
     bool is_done = false;
     for (int i = 0; i < WAY_ATTEMPTS && !is_done; i++) {
         arena arena = arena_make(job->solver->context);
         job->way.arena = &arena;
+        for (int end = 0; end < 2; end++) job->way.is_loose[end] = i > 0 && job->is_end_free[end];
         bool has_run = attempt(job, caution, widening, &is_done);
         arena_free(&arena);
         job->way.arena = NULL;

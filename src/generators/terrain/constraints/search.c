@@ -1,6 +1,6 @@
 /* A* over a chart. A step carries the way's own height, which changes by no more than the grade allows, and pays
  * for its distance from the ground. So where the land is too steep, going round or turning back and forth is
- * cheaper than digging. Steps that reach a place with the same heading, on the same side of the ground, compete. */
+ * cheaper than digging. Steps that reach a place with the same heading, at about the same height, compete. */
 #include "generators/terrain/constraints/queue.h"
 #include "generators/terrain/constraints/way.h"
 
@@ -37,8 +37,11 @@ static size_t index_of(const search *search, const step *step) {
 
 /* A path turns so tightly that one heading a place is enough. */
 static float *state_of(const search *search, const step *step) {
-    size_t index = index_of(search, step), side = step->y > search->chart->ground[index];
-    return &search->best[2 * (search->is_road ? index * HEADINGS + step->heading : index) + side];
+    const chart *chart = search->chart;
+    size_t index = index_of(search, step);
+    double share = (1 + (step->y - chart->ground[index]) / search->earthworks) / 2 - 1e-6;
+    size_t layer = (size_t)clamp(share * (double)chart->layers, 0, (double)chart->layers - 1);
+    return &search->best[chart->layers * (search->is_road ? index * HEADINGS + step->heading : index) + layer];
 }
 
 static vec3 place_of_step(const search *search, const step *step) {
@@ -119,7 +122,7 @@ static bool begin(search *search) {
             search->rises[heading][turn] =
                 search->grade * length * way_bend_share(search->way, turn * 2 * PI / HEADINGS / length);
     }
-    TRY(ALLOCATE(search->way->arena, search->best, 2 * count * (search->is_road ? HEADINGS : 1)));
+    TRY(ALLOCATE(search->way->arena, search->best, chart->layers * count * (search->is_road ? HEADINGS : 1)));
     for (size_t i = 0; i < count; i++)
         for (int heading = 0; chart->roles[i] & CHART_START && heading < (search->is_road ? HEADINGS : 1);
              heading++)
@@ -127,6 +130,15 @@ static bool begin(search *search) {
                 TRY(offer(search, (step){NO_STEP, chart->low[i], 0, (int16_t)(i % width), (int16_t)(i / width),
                                          (uint8_t)heading}));
     return true;
+}
+
+/* Whether a short straight stretch leads on to the way's end. To hit one place exactly would take luck. */
+static bool can_finish(const search *search, const step *step) {
+    vec3 left = vec3_subtract(search->way->ends[1], place_of_step(search, step));
+    double length = flat_length(left.x, left.z);
+    double slack = search->way->is_loose[1] && search->chart->layers > FEW_LAYERS ? search->earthworks / 3 : 0;
+    return search->chart->has_one_goal && length < 3 * search->chart->window.spacing_x &&
+           fabs(left.y) <= 0.7 * search->grade * length + slack && is_along(left, step->heading);
 }
 
 static bool trace_back(const search *search, uint32_t last, line *course) {
@@ -157,9 +169,10 @@ bool chart_search(const way *way, const chart *chart, double caution, line *cour
         if (*state < 0) continue;
         *state = meets_itself(&search, &step) ? 0 : -1;
         if (*state == 0) continue;
-        outcome->is_found =
-            chart->roles[index_of(&search, &step)] & CHART_GOAL && is_along(way->headings[1], step.heading);
-        if (outcome->is_found) return trace_back(&search, at, course);
+        bool is_goal = chart->roles[index_of(&search, &step)] & CHART_GOAL;
+        outcome->is_found = (is_goal || can_finish(&search, &step)) && is_along(way->headings[1], step.heading);
+        if (outcome->is_found)
+            return trace_back(&search, at, course) && (is_goal || LIST_PUSH(way->arena, *course, way->ends[1]));
         double left = length_to_go(&search, &step);
         if (left < nearest) nearest = left, outcome->place = place_of_step(&search, &step);
         if (++settled % 65536 == 0) TRY(progress(way->arena->context, "planning", 0.5));

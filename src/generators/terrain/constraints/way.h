@@ -4,7 +4,7 @@
 
 #include "generators/terrain/constraints/line.h"
 
-enum { WAY_ATTEMPTS = 8 };
+enum { WAY_ATTEMPTS = 8, FEW_LAYERS = 2, MANY_LAYERS = 8 };
 
 typedef struct way {
     survey *survey;
@@ -13,6 +13,7 @@ typedef struct way {
     double grade; /* rise over run */
     double earthworks;
     vec3 ends[2];
+    bool is_loose[2];     /* the end may be cut or filled too */
     vec3 headings[2];     /* at the ends; zero for any */
     const shape *kept[2]; /* when a part of a road is replaced: the rest, before and after; either may be NULL */
     vec3 shunned[WAY_ATTEMPTS]; /* where earlier attempts went wrong */
@@ -48,8 +49,10 @@ enum { CHART_START = 1, CHART_GOAL = 2 };
 typedef struct chart {
     window window; /* square cells */
     float *ground, *low, *high;
-    float *toll;    /* the cost of a metre that needs no earthworks */
-    uint8_t *roles; /* the caller's to set, with the heights there in `low` and `high` */
+    float *toll;       /* the cost of a metre that needs no earthworks */
+    uint8_t *roles;    /* the caller's to set, with the heights there in `low` and `high` */
+    size_t layers;     /* also the caller's: how many heights at a place a search tells apart; even */
+    bool has_one_goal; /* which stands for the way's end */
 } chart;
 
 /* `fineness` above 1 gives a finer one than is usual for that much ground. */
@@ -67,7 +70,8 @@ typedef struct outcome {
  */
 bool chart_search(const way *way, const chart *chart, double caution, line *course, outcome *outcome);
 
-/* Smooths a course, whose ends keep their heights, and turns it into the nodes of `shape`, in the way's arena. */
+/* Smooths a course, whose ends keep their heights unless they are loose, and turns it into the nodes of `shape`, in
+ * the way's arena. */
 bool way_fit(const way *way, const chart *chart, line *course, shape *shape, outcome *outcome);
 
 #endif
