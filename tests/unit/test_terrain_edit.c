@@ -106,6 +106,37 @@ static void pins_survive_rerolls_and_settings(void **state) {
     mw_level_free(level);
 }
 
+static double point_height(const mw_level *level, size_t column, size_t row) {
+    return level->height_field->lattice[3 * (row * 17 + column) + 1];
+}
+
+static void a_setting_keeps_the_edits_that_it_does_not_touch(void **state) {
+    (void)state;
+    mw_level *level = terrain_of(1, NULL);
+    edit_terrain(&level, SETTINGS("reroll 100,100,400,400", "move p3_3=99"));
+    float *before = copy_heights(level);
+    edit_terrain(&level, SETTINGS("set regions=[{type: mountains, area: [800, 800, 1024, 1024], blend: 50}]"));
+    assert_int_equal(change_since(before, level, 0, 0, 500, 500).inside, 0);
+    assert_true(change_since(before, level, 800, 800, 1024, 1024).inside > 500);
+    assert_as_if_reopened(level);
+    free(before);
+    mw_level_free(level);
+}
+
+static void a_point_of_the_recipe_can_be_moved_and_dropped(void **state) {
+    (void)state;
+    mw_level *level = terrain_of(1, SETTINGS("points=[[256, 90, 256]]")),
+             *plain = terrain_of(1, SETTINGS("type=crater"));
+    edit_terrain(&level, SETTINGS("move p4_4=33", "set type=crater", "set points=[[256, 90, 256], [640, 7, 640]]"));
+    assert_true(point_height(level, 4, 4) == 33 && point_height(level, 10, 10) == 7);
+    edit_terrain(&level, SETTINGS("set points=[[256, 80, 256]]"));
+    assert_true(point_height(level, 4, 4) == 80 && point_height(level, 10, 10) == point_height(plain, 10, 10));
+    edit_terrain(&level, SETTINGS("reroll p10_10"));
+    edit_terrain(&level, SETTINGS("unpin p4_4", "pin p9_9"));
+    assert_contains(refused_edit(&level, SETTINGS("set step=32"), MW_ERROR_RULES).message, "pins would be lost");
+    mw_level_free(level), mw_level_free(plain);
+}
+
 static void a_later_stage_keeps_the_edits_of_an_earlier_one(void **state) {
     (void)state;
     mw_level *staged = terrain_of(4, SETTINGS("until=lattice")), *whole = terrain_of(4, NULL);
@@ -138,6 +169,8 @@ static void a_refused_edit_leaves_the_level(void **state) {
         {"reroll 1,2,3", "X0,Z0,X1,Z1", MW_ERROR_USAGE},
         {"reroll 2000,0,3000,100", "spans x 0 to 1024", MW_ERROR_USAGE},
         {"reroll 10,10,20,20", "no lattice point", MW_ERROR_RULES},
+        {"reroll 10,10,20,20", "at least 64 m across", MW_ERROR_RULES},
+        {"pin 2000,0,3000,100", "spans x 0 to 1024", MW_ERROR_USAGE},
         {"move p17_0=5", "p0_0 to p16_16", MW_ERROR_USAGE},
         {"move p2_2=161", "outside the volume", MW_ERROR_USAGE},
         {"move p2_2=512,9,512", "belongs to p8_8", MW_ERROR_RULES},
@@ -193,6 +226,8 @@ int main(void) {
         cmocka_unit_test(to_reroll_again_gives_something_new),
         cmocka_unit_test(a_moved_point_changes_only_its_neighbourhood),
         cmocka_unit_test(pins_survive_rerolls_and_settings),
+        cmocka_unit_test(a_setting_keeps_the_edits_that_it_does_not_touch),
+        cmocka_unit_test(a_point_of_the_recipe_can_be_moved_and_dropped),
         cmocka_unit_test(a_later_stage_keeps_the_edits_of_an_earlier_one),
         cmocka_unit_test(a_chunk_still_meets_its_neighbour),
         cmocka_unit_test(a_refused_edit_leaves_the_level),

@@ -84,14 +84,19 @@ static size_t redraw_within(const editor *editor, area area, double reach, size_
     return count;
 }
 
+static bool check_on_land(const editor *editor) {
+    area whole = land_area(&editor->land);
+    return area_overlaps(editor->edit->area, whole) ||
+           fail(editor->context, MW_ERROR_USAGE, "the land spans x %s to %s and z %s to %s",
+                number_text(whole.x0).text, number_text(whole.x1).text, number_text(whole.z0).text,
+                number_text(whole.z1).text);
+}
+
 static bool reroll_area(const editor *editor) {
     const land *land = &editor->land;
     area whole = land_area(land), area = editor->edit->area;
     size_t redrawn = 0;
-    if (!area_overlaps(area, whole))
-        return fail(editor->context, MW_ERROR_USAGE, "the land spans x %s to %s and z %s to %s",
-                    number_text(whole.x0).text, number_text(whole.x1).text, number_text(whole.z0).text,
-                    number_text(whole.z1).text);
+    TRY(check_on_land(editor));
     /* Past the edge of a bounded land there is nothing to keep. */
     struct area open = area;
     if (!land->options->is_unbounded)
@@ -109,11 +114,13 @@ static bool reroll_area(const editor *editor) {
              count == 0 ? "is too small for its heights to change" : "has no lattice point that is free to change");
         return true;
     }
+    double widest = greater(land->terrain->knots[0].widest, land->terrain->knots[2].widest);
     if (count == 0)
         return fail(editor->context, MW_ERROR_RULES,
                     "it holds no lattice point whose change would stay within %d steps of it. Make it at least %s "
-                    "steps across.",
-                    PROMISED_REACH, number_rounded(1 + 2 * greater(land->terrain->reach - spare, 0)).text);
+                    "m across.",
+                    PROMISED_REACH,
+                    number_text(ceil(widest * (1 + 2 * greater(land->terrain->reach - spare, 0)))).text);
     if (redrawn == 0)
         return fail(editor->context, MW_ERROR_RULES,
                     "each of its %zu lattice points is pinned, or bears on pinned ground%s.", count,
@@ -179,27 +186,64 @@ static bool edit_point(const editor *editor, size_t index) {
     return true;
 }
 
-static bool has_pins(const level *level) {
-    land land = land_of(level);
+/* Whether an edit has pinned anything: the recipe's own points go into any lattice. */
+static bool has_pins(const land *land) {
     size_t count = 0;
-    for (size_t i = 0; i < lattice_size(land.terrain); i++) count += land.plan->is_pinned[i];
-    return land.plan->pinned_areas.count > 0 || count > land.options->points.count;
+    for (size_t i = 0; i < lattice_size(land->terrain); i++) count += land->plan->is_pinned[i];
+    for (size_t i = 0; i < land->options->points.count; i++) {
+        vec3 point = land->options->points.items[i];
+        count -= land->plan->is_pinned[lattice_nearest(land->terrain, point.x, point.z)];
+    }
+    return land->plan->pinned_areas.count > 0 || count > 0;
 }
 
-/* A new lattice from the level's seed, in which the pinned points stay. */
-static bool redo_lattice(const editor *editor) {
-    static const char *const cuts[] = {"size", "step", "unbounded", NULL};
+static bool is_same_point(vec3 a, vec3 b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
+static bool make_unedited(arena *scratch, const land *land, terrain_plan *plan) {
+    size_t count = lattice_size(land->terrain);
+    TRY(ALLOCATE(scratch, plan->points, count) && ALLOCATE(scratch, plan->is_pinned, count));
+    lattice_draw_all(land, plan);
+    return true;
+}
+
+/* Takes only the points that the new options decide otherwise than the old, so that edits elsewhere stay. A change
+ * to the recipe's own points overrides a pin. */
+static void take_differences(const editor *editor, const terrain_plan *was, const terrain_plan *now) {
     land before = land_of(editor->old);
-    lattice_draw_all(&editor->land, editor->plan);
-    lattice_take_table(editor->land.terrain, editor->plan);
-    if (edit_changes(editor->edited, editor->old, cuts))
-        return !has_pins(editor->old) ||
-               fail(editor->context, MW_ERROR_RULES,
-                    "that makes another lattice, in which the pins would be lost. Unpin them first.");
+    terrain_plan *plan = editor->plan;
+    size_t lost = 0;
     for (size_t i = 0; i < lattice_size(before.terrain); i++) {
-        editor->plan->is_pinned[i] = before.plan->is_pinned[i];
-        if (is_held(&before, i)) editor->plan->points[i] = before.plan->points[i];
+        if (is_same_point(was->points[i], now->points[i]) && was->is_pinned[i] == now->is_pinned[i]) continue;
+        if (!was->is_pinned[i] && !now->is_pinned[i]) {
+            if (is_held(&before, i)) continue;
+            lost +=
+                !is_same_point(plan->points[i], was->points[i]) && !is_same_point(plan->points[i], now->points[i]);
+        }
+        plan->points[i] = now->points[i], plan->is_pinned[i] = now->is_pinned[i];
     }
+    if (lost > 0)
+        warn(editor->context,
+             "the setting replaces %zu of the lattice's moved or rerolled points; pin those to keep", lost);
+}
+
+static bool redo_lattice(const editor *editor) {
+    land before = land_of(editor->old);
+    arena scratch = arena_make(editor->context);
+    terrain_plan was = {0}, now = {0};
+    bool is_made = make_unedited(&scratch, &before, &was) && make_unedited(&scratch, &editor->land, &now);
+    if (is_made) take_differences(editor, &was, &now);
+    arena_free(&scratch);
+    return is_made;
+}
+
+static bool cut_anew(const editor *editor) {
+    land before = land_of(editor->old);
+    if (has_pins(&before))
+        return fail(editor->context, MW_ERROR_RULES,
+                    "that makes another lattice, in which the pins would be lost. Unpin them first.");
+    lattice_draw_all(&editor->land, editor->plan);
     return true;
 }
 
@@ -217,20 +261,14 @@ static void copy_lattice(const editor *editor) {
 }
 
 static bool apply_settings(const editor *editor) {
-    static const char *const shaping[] = {"type",      "size",      "step",       "dispersion",
-                                          "heights",   "direction", "wavelength", "regions",
-                                          "heightmap", "unbounded", NULL};
-    static const char *const points[] = {"points", NULL};
+    static const char *const cuts[] = {"size", "step", "unbounded", NULL};
+    static const char *const shaping[] = {"type",    "dispersion", "heights", "direction", "wavelength",
+                                          "regions", "heightmap",  "points",  NULL};
     const terrain *terrain = editor->land.terrain;
-    bool is_redone = edit_changes(editor->edited, editor->old, shaping);
-    if (is_redone) {
-        TRY(redo_lattice(editor));
-    } else {
-        copy_lattice(editor);
-        if (!has_same_table(terrain, editor->old->recipe->prepared)) lattice_take_table(terrain, editor->plan);
-    }
-    if (is_redone || edit_changes(editor->edited, editor->old, points)) lattice_take_points(terrain, editor->plan);
-    return true;
+    if (edit_changes(editor->edited, editor->old, cuts)) return cut_anew(editor);
+    copy_lattice(editor);
+    if (!has_same_table(terrain, editor->old->recipe->prepared)) lattice_take_table(terrain, editor->plan);
+    return !edit_changes(editor->edited, editor->old, shaping) || redo_lattice(editor);
 }
 
 static bool apply(const editor *editor) {
@@ -243,7 +281,7 @@ static bool apply(const editor *editor) {
         return find_point(editor, column, row, &index) && edit_point(editor, index);
     if (!edit->target && edit->verb == EDIT_REROLL) return reroll_area(editor);
     if (!edit->target && edit->verb == EDIT_PIN)
-        return LIST_PUSH(&editor->edited->arena, editor->plan->pinned_areas, edit->area);
+        return check_on_land(editor) && LIST_PUSH(&editor->edited->arena, editor->plan->pinned_areas, edit->area);
     if (!edit->target && edit->verb == EDIT_UNPIN) return unpin_area(editor);
     return scatter_edit(editor->edited, editor->plan, edit);
 }

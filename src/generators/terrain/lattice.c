@@ -59,14 +59,6 @@ void lattice_knots(const land *land, size_t index, int64_t *column, int64_t *row
     *row = (int64_t)(index / lattice_columns(terrain)) + (int64_t)land->plan->chunk[1] * terrain->knots[2].count;
 }
 
-void lattice_draw_all(const land *land, terrain_plan *plan) {
-    for (size_t i = 0; i < lattice_size(land->terrain); i++) {
-        int64_t column, row;
-        lattice_knots(land, i, &column, &row);
-        plan->points[i] = lattice_draw(land->terrain, land->seed, column, row);
-    }
-}
-
 size_t lattice_nearest(const terrain *terrain, double x, double z) {
     return (size_t)knots_nearest(&terrain->knots[2], z) * lattice_columns(terrain) +
            (size_t)knots_nearest(&terrain->knots[0], x);
@@ -78,12 +70,22 @@ void lattice_take_table(const terrain *terrain, terrain_plan *plan) {
         plan->points[lattice_nearest(terrain, point->x, point->z)] = *point;
 }
 
-void lattice_take_points(const terrain *terrain, terrain_plan *plan) {
+static void take_points(const terrain *terrain, terrain_plan *plan) {
     for (size_t i = 0; i < terrain->options->points.count; i++) {
         vec3 point = terrain->options->points.items[i];
         size_t index = lattice_nearest(terrain, point.x, point.z);
         plan->points[index] = point, plan->is_pinned[index] = true;
     }
+}
+
+void lattice_draw_all(const land *land, terrain_plan *plan) {
+    for (size_t i = 0; i < lattice_size(land->terrain); i++) {
+        int64_t column, row;
+        lattice_knots(land, i, &column, &row);
+        plan->points[i] = lattice_draw(land->terrain, land->seed, column, row);
+    }
+    lattice_take_table(land->terrain, plan);
+    take_points(land->terrain, plan);
 }
 
 bool lattice_admits(context *context, const terrain *terrain, area ground, vec3 point) {

@@ -13,11 +13,11 @@ vec3 lattice_draw(const terrain *terrain, uint64_t seed, int64_t column, int64_t
 /* Another point for that column, which differs even where the type leaves nothing to chance. */
 vec3 lattice_redraw(const terrain *terrain, uint64_t seed, int64_t column, int64_t row);
 
+/* The lattice before any edit: the type's points, then the lattice file's, then the recipe's own, pinned. */
 void lattice_draw_all(const land *land, terrain_plan *plan);
 
-/* Put the points of the recipe's lattice file, and those of the recipe itself, in their columns. */
+/* Puts the points of the recipe's lattice file in their columns. */
 void lattice_take_table(const terrain *terrain, terrain_plan *plan);
-void lattice_take_points(const terrain *terrain, terrain_plan *plan);
 
 /* The knots of one of the plan's points, counted from the origin of the world. */
 void lattice_knots(const land *land, size_t index, int64_t *column, int64_t *row);

@@ -34,8 +34,6 @@ bool terrain_plan_level(level *level) {
     TRY(plan && progress(level->arena.context, "planning", 0));
     land land = land_of(level);
     lattice_draw_all(&land, plan);
-    lattice_take_table(land.terrain, plan);
-    lattice_take_points(land.terrain, plan);
     return constraints_solve(level, plan);
 }
 
