@@ -11,8 +11,10 @@ bool line_respace(arena *arena, line *line, double gap) {
     TRY(ALLOCATE(arena, points, count));
     for (size_t i = 0; i + 1 < count; i++) {
         double wanted = length * (double)i / (double)(count - 1), run = flat_distance(from[at], from[at + 1]);
-        for (; passed + run < wanted && at + 2 < line->count; run = flat_distance(from[at], from[at + 1]))
+        while (passed + run < wanted && at + 2 < line->count) {
             passed += run, at++;
+            run = flat_distance(from[at], from[at + 1]);
+        }
         points[i] = vec3_mix(from[at], from[at + 1], run > 0 ? (wanted - passed) / run : 0);
     }
     points[count - 1] = from[line->count - 1];
@@ -34,7 +36,9 @@ void line_smooth(const line *line, int passes) {
 static bool make_route(arena *arena, const shape *road, mw_route *route) {
     line line = {0};
     mw_waypoint *waypoints;
-    for (size_t i = 0; i < road->node_count; i++) TRY(LIST_PUSH(arena, line, node_place(&road->nodes[i])));
+    TRY(ALLOCATE(arena, line.items, road->node_count));
+    for (; line.count < road->node_count; line.count++)
+        line.items[line.count] = node_place(&road->nodes[line.count]);
     TRY(line_respace(arena, &line, greater(road->longest, 1e-3)) && ALLOCATE(arena, waypoints, line.count));
     for (size_t i = 0; i < line.count; i++) {
         vec3 at = line.items[i], before = line.items[i - (i > 0)];

@@ -88,7 +88,7 @@ static bool advance(search *search, uint32_t from, int turn) {
     if (low > high) return true;
     /* Keep to the ground, or make for the height of the goal. */
     double choices[2] = {clamp(ground, low, high), clamp(search->way->ends[1].y, low, high)};
-    for (int i = 0; i < 1 + (choices[0] != choices[1]); i++) {
+    for (int i = 0; i < 2 && (i == 0 || choices[0] != choices[1]); i++) {
         double depth = (choices[i] - ground) / (0.4 * way_half_width(search->way) + 0.05 * search->earthworks);
         next.y = (float)choices[i];
         next.cost = (float)(last.cost + length * (chart->toll[index] + depth * depth) +
