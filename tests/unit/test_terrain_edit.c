@@ -155,6 +155,8 @@ static void a_chunk_still_meets_its_neighbour(void **state) {
     assert_true(change_since(before, level, 8, 8, 1016, 1016).largest > 1);
     assert_as_if_reopened(level);
     assert_contains(refused_edit(&level, SETTINGS("move p1_8=100"), MW_ERROR_RULES).message, "neighbour");
+    assert_contains(refused_edit(&level, SETTINGS("move p3_8=100"), MW_ERROR_RULES).message, "at least 4 steps");
+    edit_terrain(&level, SETTINGS("move p4_8=100"));
     free(before);
     mw_level_free(level);
 }

@@ -53,6 +53,11 @@ static bool is_clear_of_border(const land *land, size_t index) {
            (area_holds(whole, touched.x0, touched.z0) && area_holds(whole, touched.x1, touched.z1));
 }
 
+static double border_steps(const terrain *terrain) {
+    double step = lesser(terrain->knots[0].widest, terrain->knots[2].widest);
+    return ceil(terrain->reach + 0.5 + terrain->scatter_reach / step);
+}
+
 /* A pinned rectangle keeps its heights and its things, and so needs every point that bears on them. */
 static bool is_held(const land *land, size_t index) {
     double beyond = land->terrain->scatter_reach;
@@ -178,7 +183,9 @@ static bool edit_point(const editor *editor, size_t index) {
         return fail(editor->context, MW_ERROR_USAGE, "a lattice point can only be moved, rerolled or pinned");
     if (!is_clear_of_border(&editor->land, index))
         return fail(editor->context, MW_ERROR_RULES,
-                    "the chunk would no longer meet its neighbour. Choose a point further from the border.");
+                    "the chunk would no longer meet its neighbour. Only points at least %s steps from every border "
+                    "can change; choose one, or use larger chunks.",
+                    number_text(border_steps(editor->land.terrain)).text);
     if (verb == EDIT_MOVE) return move_point(editor, index);
     if (is_held(&editor->land, index))
         return fail(editor->context, MW_ERROR_RULES, "it is pinned, or bears on pinned ground. Unpin it first.");
