@@ -1,0 +1,54 @@
+/* Levels that were saved in a released format still open, pass and have the same geometry. */
+#include "support/digest.h"
+
+#include "base/hash.h"
+
+static void refuse_warning(void *user, const char *message) {
+    (void)user;
+    fail_msg("%s", message);
+}
+
+static mw_level *opened(const char *path, uint32_t parts) {
+    mw_call call;
+    mw_error error;
+    mw_level *level;
+    mw_call_init(&call);
+    call.warning = refuse_warning, call.parts = parts;
+    assert_ok(mw_level_load(path, &call, &level, &error), &error);
+    assert_ok(mw_level_check(level, NULL, NULL, &error), &error);
+    return level;
+}
+
+static uint64_t pieces_digest(const mw_level *level) {
+    uint64_t digest = 0;
+    for (const mw_piece *piece = level->pieces; piece < level->pieces + level->piece_count; piece++) {
+        digest = hash_bytes(hash_text(digest, piece->id), &piece->transform, sizeof piece->transform);
+        if (piece->mesh >= 0) digest = hash_integer(digest, mesh_digest(&level->meshes[piece->mesh]));
+    }
+    return digest;
+}
+
+static void modules_of_format_1(void **state) {
+    (void)state;
+    mw_level *level = opened(SOURCE_FOLDER "/tests/data/saved/format1-modules.json", MW_PART_MESHES);
+    assert_int_equal(metric_of(level, "pieces"), 36);
+    assert_int_equal(metric_of(level, "loops"), 1);
+    assert_int_equal(pieces_digest(level), 0xe1d6276a44c8ba07u);
+    mw_level_free(level);
+}
+
+static void terrain_of_format_1(void **state) {
+    (void)state;
+    mw_level *level =
+        opened(SOURCE_FOLDER "/tests/data/saved/format1-terrain.json", MW_PART_HEIGHTS | MW_PART_SCATTER);
+    assert_int_equal(hash_bytes(0, level->height_field->heights, sizeof(float) * 129 * 129), 0x25069c12fcd68534u);
+    assert_true(level->piece_count > 20);
+    assert_int_equal(pieces_digest(level), 0x1a6646ce353bb773u);
+    mw_level_free(level);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(modules_of_format_1),
+                                       cmocka_unit_test(terrain_of_format_1)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
