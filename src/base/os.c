@@ -26,7 +26,7 @@ void *os_allocate(size_t size) {
     char *memory = malloc(size);
 #ifdef MADV_HUGEPAGE
     const size_t huge_page = 2 << 20, lead = (huge_page - (uintptr_t)memory % huge_page) % huge_page;
-    if (memory && size >= 2 * huge_page)
+    if (memory && size >= 8 * huge_page)
         (void)madvise(memory + lead, (size - lead) / huge_page * huge_page, MADV_HUGEPAGE);
 #endif
     return memory;

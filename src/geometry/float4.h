@@ -119,6 +119,13 @@ static inline float4 float4_from_floats(const float *xyz) {
     return float4_make(xyz[0], xyz[1], xyz[2], 0);
 }
 
+/* Four floats in a row, at any alignment. */
+static inline float4 float4_load(const float *values) {
+    float4 loaded;
+    memcpy(&loaded, values, sizeof loaded);
+    return loaded;
+}
+
 static inline vec3 float4_to_vec3(float4 a) {
     return (vec3){float4_lane(a, 0), float4_lane(a, 1), float4_lane(a, 2)};
 }

@@ -8,7 +8,9 @@
 /* For settings such as "scatter=[{" PINE ", spacing: 5}]". */
 #define PINE "file: '" SOURCE_FOLDER "/examples/kits/nature/pine.glb'"
 #define ROCK "file: '" SOURCE_FOLDER "/examples/kits/nature/rock.glb'"
-#define WOODS "scatter=[{" PINE ", spacing: 12, scale: [2, 3], slope: [0, 25]}, {" ROCK ", spacing: 20, scale: [1, 4], tilt: 1}]"
+#define WOODS                                                                                                      \
+    "scatter=[{" PINE ", spacing: 12, scale: [2, 3], slope: [0, 25]}, {" ROCK                                      \
+    ", spacing: 20, scale: [1, 4], tilt: 1}]"
 
 #define EVERYWHERE ((area){-INFINITY, -INFINITY, INFINITY, INFINITY})
 

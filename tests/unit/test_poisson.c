@@ -31,7 +31,8 @@ static void points_keep_their_distance_and_leave_no_holes_however_far_out(void *
         assert_true(least >= 3 && least < 3.01);
         assert_near((double)points.count / (60 * 60), POISSON_DENSITY, 0.02);
         for (int j = 5; j < 175; j += 3)
-            for (int i = 5; i < 175; i += 3) assert_true(distance_to_nearest(&points, at + i, at + j, SIZE_MAX) < 6);
+            for (int i = 5; i < 175; i += 3)
+                assert_true(distance_to_nearest(&points, at + i, at + j, SIZE_MAX) < 6);
     }
 }
 
@@ -58,7 +59,8 @@ static void the_cells_do_not_show(void **state) {
     for (size_t w = 0; w < COUNT_OF(waves); w++) {
         double real = 0, imaginary = 0;
         for (size_t i = 0; i < points.count; i++) {
-            double angle = 360 * DEGREE * (waves[w][0] * points.items[i].x + waves[w][1] * points.items[i].z) / POISSON_CELL;
+            double angle =
+                360 * DEGREE * (waves[w][0] * points.items[i].x + waves[w][1] * points.items[i].z) / POISSON_CELL;
             real += cos(angle), imaginary += sin(angle);
         }
         assert_in_range((real * real + imaginary * imaginary) / (double)points.count, 0, 10);

@@ -66,13 +66,9 @@ static bool can_keep_ground(const level *level) {
 }
 
 static area changed_ground(const land *now, const land *before) {
-    area changed = constraints_changed(now->terrain, &now->plan->shapes, &before->plan->shapes);
-    for (size_t i = 0; i < lattice_size(now->terrain); i++) {
-        vec3 a = now->plan->points[i], b = before->plan->points[i];
-        if (a.x != b.x || a.y != b.y || a.z != b.z)
-            changed = area_join(changed, lattice_influence(now, i, now->terrain->reach + 0.5 - MOST_DISPERSION));
-    }
-    return changed;
+    return area_join(
+        constraints_changed(now->terrain, &now->plan->shapes, &before->plan->shapes),
+        lattice_influence_of_changes(now, before->plan->points, now->terrain->reach + 0.5 - MOST_DISPERSION));
 }
 
 static bool make_ground(builder *builder) {

@@ -7,9 +7,6 @@
 
 #include <string.h>
 
-/* A reroll changes nothing further than this many steps outside its rectangle. */
-#define PROMISED_REACH 3
-
 typedef struct editor {
     level *edited;
     const level *old;

@@ -106,3 +106,12 @@ area lattice_influence(const land *land, size_t index, double reach) {
         knots_smooth_position(across, (double)column - reach), knots_smooth_position(along, (double)row - reach),
         knots_smooth_position(across, (double)column + reach), knots_smooth_position(along, (double)row + reach)};
 }
+
+area lattice_influence_of_changes(const land *land, const vec3 *before, double reach) {
+    area around = AREA_EMPTY;
+    for (size_t i = 0; i < lattice_size(land->terrain); i++) {
+        vec3 a = land->plan->points[i], b = before[i];
+        if (a.x != b.x || a.y != b.y || a.z != b.z) around = area_join(around, lattice_influence(land, i, reach));
+    }
+    return around;
+}

@@ -7,6 +7,9 @@
 /* In steps: how far dispersion moves a point from its knot. A point that is set by hand may go half a step. */
 #define MOST_DISPERSION 0.35
 
+/* An edit changes nothing further than this many steps from what it names. */
+#define PROMISED_REACH 3
+
 /* The point that the type gives the column of those knots, which count from the origin of the world. */
 vec3 lattice_draw(const terrain *terrain, uint64_t seed, int64_t column, int64_t row);
 
@@ -30,5 +33,8 @@ bool lattice_admits(context *context, const terrain *terrain, area ground, vec3 
 
 /* The ground whose height a point bears on. */
 area lattice_influence(const land *land, size_t index, double reach);
+
+/* The same for all the points that differ from those of `before`. */
+area lattice_influence_of_changes(const land *land, const vec3 *before, double reach);
 
 #endif

@@ -4,6 +4,7 @@
 #include "generators/terrain/field.h"
 #include "generators/terrain/lattice.h"
 #include "generators/terrain/relief.h"
+#include "geometry/float4.h"
 
 /* A lattice point. Its offset from its knots is in steps. */
 typedef struct control {
@@ -15,6 +16,7 @@ typedef struct net {
     int64_t first_x, first_z;
     size_t count_x, count_z;
     control *controls;
+    float *heights; /* theirs again, packed */
 } net;
 
 static control control_of(const land *land, vec3 point, int64_t column, int64_t row) {
@@ -53,11 +55,13 @@ static bool gather(const land *land, const window *window, int64_t margin, works
     net->first_z = (int64_t)floor(knots_index(&knots[2], ground.z0)) - margin;
     net->count_x = (size_t)((int64_t)floor(knots_index(&knots[0], ground.x1)) + margin + 2 - net->first_x);
     net->count_z = (size_t)((int64_t)floor(knots_index(&knots[2], ground.z1)) + margin + 2 - net->first_z);
-    TRY(TAKE(workspace, net->controls, net->count_x * net->count_z));
+    size_t count = net->count_x * net->count_z;
+    TRY(TAKE(workspace, net->controls, count) && TAKE(workspace, net->heights, count));
     for (size_t j = 0; j < net->count_z; j++)
         for (size_t i = 0; i < net->count_x; i++)
             net->controls[j * net->count_x + i] =
                 control_at(land, net->first_x + (int64_t)i, net->first_z + (int64_t)j);
+    for (size_t i = 0; i < count; i++) net->heights[i] = (float)net->controls[i].height;
     return true;
 }
 
@@ -80,16 +84,27 @@ static inline const control *net_at(const net *net, int64_t column, int64_t row)
     return &net->controls[(size_t)(row - net->first_z) * net->count_x + (size_t)(column - net->first_x)];
 }
 
-static double spline_height(const net *net, double column, double row) {
-    taps across = spline_taps(column), down = spline_taps(row);
-    const double *w = across.weights;
-    double sum = 0;
-    for (int k = 0; k < 4; k++) {
-        const control *c = net_at(net, across.first, down.first + k);
-        sum +=
-            down.weights[k] * (w[0] * c[0].height + w[1] * c[1].height + w[2] * c[2].height + w[3] * c[3].height);
-    }
-    return sum;
+/* As spline_taps, with the four weights at once. */
+static inline float4 spline_weights(double index, int64_t *first) {
+    int64_t whole = (int64_t)index;
+    whole -= (double)whole > index;
+    *first = whole - 1;
+    float4 t = float4_all((float)(index - (double)whole));
+    float4 sum = float4_add_product(float4_make(3, -6, 3, 0), t, float4_make(-1, 3, -3, 1));
+    sum = float4_add_product(float4_make(1, 4, 1, 0), t, float4_add_product(float4_make(-3, 0, 3, 0), t, sum));
+    return float4_multiply(sum, float4_all(1.0f / 6));
+}
+
+static inline float spline_height(const net *net, double column, double row) {
+    int64_t left, top;
+    float4 across = spline_weights(column, &left), down = spline_weights(row, &top);
+    const float *from = net->heights + (net_at(net, left, top) - net->controls);
+    size_t stride = net->count_x;
+    float4 sum = float4_add_product(float4_multiply(float4_load(from), float4_spread(down, 0)),
+                                    float4_load(from + stride), float4_spread(down, 1));
+    sum = float4_add_product(sum, float4_load(from + 2 * stride), float4_spread(down, 2));
+    sum = float4_multiply(float4_add_product(sum, float4_load(from + 3 * stride), float4_spread(down, 3)), across);
+    return (float4_lane(sum, 0) + float4_lane(sum, 1)) + (float4_lane(sum, 2) + float4_lane(sum, 3));
 }
 
 /* The surface at `fineness` places a cuboid. */
@@ -121,7 +136,7 @@ static bool evaluate_sheet(const net *net, double fineness, workspace *workspace
             double x = w[0] * c[0].aside_x + w[1] * c[1].aside_x + w[2] * c[2].aside_x + w[3] * c[3].aside_x;
             double z = w[0] * c[0].aside_z + w[1] * c[1].aside_z + w[2] * c[2].aside_z + w[3] * c[3].aside_z;
             sheet->heights[j * sheet->count_x + i] =
-                (float)spline_height(net, (double)(sheet->first_x + (int64_t)i) / fineness - x, row - z);
+                spline_height(net, (double)(sheet->first_x + (int64_t)i) / fineness - x, row - z);
         }
     }
     return true;

@@ -41,12 +41,6 @@ typedef struct tile {
     size_t stride;
 } tile;
 
-static float4 load(const float *values) {
-    float4 loaded;
-    memcpy(&loaded, values, sizeof loaded);
-    return loaded;
-}
-
 static tile_summary summarise(const land *land, const tile *tile) {
     static const uint8_t ones[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
     const terrain *terrain = land->terrain;
@@ -61,10 +55,10 @@ static tile_summary summarise(const land *land, const tile *tile) {
         const float *row = tile->heights + j * tile->stride;
         float4 sum = float4_all(0);
         for (size_t i = 0; i < tile->width; i += 4) {
-            float4 height = load(row + i),
-                   x = float4_multiply(float4_subtract(load(row + i + 1), load(row + i - 1)), per_x);
-            float4 z =
-                float4_multiply(float4_subtract(load(row + i + tile->stride), load(row + i - tile->stride)), per_z);
+            float4 height = float4_load(row + i),
+                   x = float4_multiply(float4_subtract(float4_load(row + i + 1), float4_load(row + i - 1)), per_x);
+            float4 z = float4_multiply(
+                float4_subtract(float4_load(row + i + tile->stride), float4_load(row + i - tile->stride)), per_z);
             float4 rise = float4_root(float4_add_product(float4_multiply(x, x), z, z)), slope = slope_of(rise);
             unsigned dry = float4_above(height, sea);
             size_t left = tile->width - i;

@@ -7,9 +7,6 @@
 
 enum { ROUNDS = 5 };
 
-/* An edit changes nothing further than this many steps from what it names. */
-#define PROMISED_REACH 3
-
 static void note_change(solver *solver, shape *now, shape *before) {
     area changed = constraints_changed(solver->survey.land.terrain, &(shape_list){now, now != NULL, 0},
                                        &(shape_list){before, before != NULL, 0});
@@ -159,16 +156,6 @@ static bool keep_shapes(solver *solver, const level *edited, const level *old) {
     return true;
 }
 
-/* Within that many steps of the points in which two lattices differ. */
-static area around_moved_points(const land *land, const vec3 *before, double steps) {
-    area around = AREA_EMPTY;
-    for (size_t i = 0; i < lattice_size(land->terrain); i++) {
-        vec3 a = land->plan->points[i], b = before[i];
-        if (a.x != b.x || a.y != b.y || a.z != b.z) around = area_join(around, lattice_influence(land, i, steps));
-    }
-    return around;
-}
-
 /* Scattered things carry a change further than the heights do. A chunk must still meet its neighbours, and past the
  * edge of a bounded land there is nothing to keep. */
 static area within_level(const land *land, area allowed) {
@@ -197,7 +184,7 @@ static bool stays_allowed(const solver *solver, const shape_list *before, bool h
 /* After the lattice has changed from `before`. */
 static bool mend(solver *solver, const vec3 *before, area allowed, bool heeds_pins) {
     const land *land = &solver->survey.land;
-    area touched = around_moved_points(land, before, land->terrain->reach + 0.5 - MOST_DISPERSION);
+    area touched = lattice_influence_of_changes(land, before, land->terrain->reach + 0.5 - MOST_DISPERSION);
     shape_list kept = *solver->shapes;
     if (touched.x0 > touched.x1) return true;
     solver->is_mending = true, solver->allowed = within_level(land, allowed);
@@ -237,9 +224,10 @@ static bool follow_settings(solver *solver, level *edited, terrain_plan *plan, c
     if (land->options->is_unbounded && (is_all_new || are_rules_new)) return solve_unbounded(solver, edited, plan);
     if (is_all_new) return satisfy_all(solver, EVERYWHERE);
     TRY(keep_shapes(solver, edited, old));
-    return satisfy_all(solver, are_rules_new ? EVERYWHERE
-                                             : around_moved_points(land, ((const terrain_plan *)old->plan)->points,
-                                                                   land->terrain->reach + 0.5));
+    return satisfy_all(solver, are_rules_new
+                                   ? EVERYWHERE
+                                   : lattice_influence_of_changes(land, ((const terrain_plan *)old->plan)->points,
+                                                                  land->terrain->reach + 0.5));
 }
 
 static bool follow_land(solver *solver, const level *edited, const level *old, const edit *edit) {
@@ -247,7 +235,7 @@ static bool follow_land(solver *solver, const level *edited, const level *old, c
     const knots *knots = land->terrain->knots;
     const vec3 *before = ((const terrain_plan *)old->plan)->points;
     area allowed = edit->target
-                       ? around_moved_points(land, before, PROMISED_REACH)
+                       ? lattice_influence_of_changes(land, before, PROMISED_REACH)
                        : area_grown(edit->area, PROMISED_REACH * knots[0].widest, PROMISED_REACH * knots[2].widest);
     return keep_shapes(solver, edited, old) && mend(solver, before, allowed, edit->verb == EDIT_REROLL);
 }
