@@ -16,7 +16,7 @@ pieces:
 props:                # they overlap nothing and never block the way
   - { file: kits/props/chest.glb, count: 4, in: [cavern, grotto] }
   - { file: kits/props/cart.glb, count: 1, in: cavern }
-  - { file: kits/props/barrel.glb, count: 20, on: edge }
-  - { file: kits/props/torch.glb, count: 30, on: wall }
+  - { file: kits/props/barrel.glb, count: 20, place: edge }
+  - { file: kits/props/torch.glb, count: 30, place: wall }
 markers:
   - { type: enemy, count: 8, min_distance: 25, spacing: 10 }

@@ -65,8 +65,8 @@ static void assert_marker(const mw_level *level, const mw_piece *marker) {
 static mw_recipe *given_dungeon(void) {
     const char *markers = "markers=[{type: enemy, count: 8, min_distance: 25, spacing: 10}]";
     const char *props = "props=[{file: kits/props/chest.glb, count: 4, in: [cavern, grotto]},"
-                        "{file: kits/props/barrel.glb, count: 20, on: edge},"
-                        "{file: kits/props/torch.glb, count: 30, on: wall}]";
+                        "{file: kits/props/barrel.glb, count: 20, place: edge},"
+                        "{file: kits/props/torch.glb, count: 30, place: wall}]";
     return given_recipe(EXAMPLE_DUNGEON, SETTINGS("navmesh=false", "locks=2", markers, props));
 }
 
@@ -195,10 +195,10 @@ static void what_cannot_be_dressed_is_explained(void **state) {
     } cases[] = {
         {"props=[{file: kits/props/barrel.glb, scale: 20}]", MW_ERROR_RULES, "placed 0 of 1 barrel"},
         {"props=[{file: kits/props/barrel.glb, count: 20000}]", MW_ERROR_RULES, "of 20000 barrel"},
-        {"props=[{file: kits/props/torch.glb, on: wall, height: 40}]", MW_ERROR_RULES, "flat wall"},
+        {"props=[{file: kits/props/torch.glb, place: wall, height: 40}]", MW_ERROR_RULES, "flat wall"},
         {"markers=[{type: boss, min_distance: 5000}]", MW_ERROR_RULES, "placed 0 of 1 \"boss\""},
         {"props=[{file: kits/props/barrel.glb, in: cavrn}]", MW_ERROR_INPUT, "such as \"cavern\""},
-        {"props=[{file: kits/props/barrel.glb, height: 2}]", MW_ERROR_INPUT, "on: wall"},
+        {"props=[{file: kits/props/barrel.glb, height: 2}]", MW_ERROR_INPUT, "place: wall"},
         {"props=nothing.glb", MW_ERROR_IO, "nothing.glb"},
         {"markers=key", MW_ERROR_INPUT, "another type"},
         {"markers=[{type: enemy, count: 1000000}]", MW_ERROR_LIMIT, "the call allows"},

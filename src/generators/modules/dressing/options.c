@@ -12,7 +12,7 @@ static const option prop_list[] = {
     {"file", OPTION_FILE, FIELD(file), "The model, with +Y up and its front towards +Z.", .is_required = true},
     {"count", OPTION_INTEGER, FIELD(count), "Exactly how many.", "1", .high = 1e6},
     {"scale", OPTION_NUMBER, FIELD(scale), "Resizes the model.", "1", .low = 1e-4, .high = 1e4},
-    {"on", OPTION_CHOICE, FIELD(mounting), "floor is anywhere off the way; edge stands with its back to a wall; wall "
+    {"place", OPTION_CHOICE, FIELD(mounting), "floor is anywhere off the way; edge stands with its back to a wall; wall "
      "hangs.", "floor", .choices = (const char *const[]){"floor", "edge", "wall", NULL}},
     {"height", OPTION_NUMBER, FIELD(height), "From the floor to the middle of a prop on a wall. Default: 1.6.",
      .unit = "metres", .high = 1e4},

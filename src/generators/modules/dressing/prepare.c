@@ -62,7 +62,7 @@ static bool prepare_prop(mw_recipe *recipe, const kit *kit, prop *prop) {
     context *context = recipe->arena.context;
     if (options->mounting != ON_WALL && IS_GIVEN(options, "height"))
         return fail_at(context, option_place(options->source, "height"),
-                       "\"height\" is for a prop that hangs; add \"on: wall\"");
+                       "\"height\" is for a prop that hangs; add \"place: wall\"");
     prop->height = IS_GIVEN(options, "height") ? options->height : 1.6;
     return validate_hosts(context, kit, options->source, options->hosts) &&
            still_load(recipe, option_place(options->source, "file"), options->file, options->scale, &prop->piece,
