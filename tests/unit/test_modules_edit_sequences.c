@@ -9,24 +9,24 @@
 
 enum { REROLL, REROLL_AREA, DIAL, SWAP, ATTACH, REMOVE, PIN, UNPIN, MOVE, SET, VERBS };
 
-typedef struct session {
+typedef struct trial {
     mw_level *level;
     random_stream random;
     bool is_retired[1 << 14]; /* for each module's number */
-} session;
+} trial;
 
-static const mw_piece *any_piece(session *session, bool is_module) {
-    const mw_level *level = session->level;
+static const mw_piece *any_piece(trial *trial, bool is_module) {
+    const mw_level *level = trial->level;
     size_t count = is_module ? count_kind(level, "module") : level->piece_count;
-    return &level->pieces[random_below(&session->random, (uint32_t)count)];
+    return &level->pieces[random_below(&trial->random, (uint32_t)count)];
 }
 
-static mw_error edit_at_random(session *session, int verb) {
-    mw_level **level = &session->level;
-    const mw_piece *piece = any_piece(session, true), *other = any_piece(session, true),
-                   *thing = any_piece(session, false);
+static mw_error edit_at_random(trial *trial, int verb) {
+    mw_level **level = &trial->level;
+    const mw_piece *piece = any_piece(trial, true), *other = any_piece(trial, true),
+                   *thing = any_piece(trial, false);
     const double *at = piece->transform.position;
-    double share = random_unit(&session->random);
+    double share = random_unit(&trial->random);
     switch (verb) {
     case REROLL:
         return try_edit(level, "reroll %s", piece->id);
@@ -54,13 +54,13 @@ static mw_error edit_at_random(session *session, int verb) {
     }
 }
 
-static void retire_ids(session *session, const snapshot *before) {
+static void retire_ids(trial *trial, const snapshot *before) {
     for (size_t i = 0; i < before->count; i++)
-        if (before->pieces[i].id[0] == 'm' && !piece_with_id(session->level, before->pieces[i].id))
-            session->is_retired[strtoul(before->pieces[i].id + 1, NULL, 10) % COUNT_OF(session->is_retired)] = true;
-    for (size_t i = 0; i < count_kind(session->level, "module"); i++)
-        assert_false(session->is_retired[strtoul(session->level->pieces[i].id + 1, NULL, 10) %
-                                         COUNT_OF(session->is_retired)]);
+        if (before->pieces[i].id[0] == 'm' && !piece_with_id(trial->level, before->pieces[i].id))
+            trial->is_retired[strtoul(before->pieces[i].id + 1, NULL, 10) % COUNT_OF(trial->is_retired)] = true;
+    for (size_t i = 0; i < count_kind(trial->level, "module"); i++)
+        assert_false(
+            trial->is_retired[strtoul(trial->level->pieces[i].id + 1, NULL, 10) % COUNT_OF(trial->is_retired)]);
 }
 
 static void judge(const mw_level *level, const char *const *rooms) {
@@ -77,22 +77,22 @@ static void edit_on_and_on(const char *path, const char *const *settings, const 
     mw_recipe *recipe = given_recipe(path, settings);
     size_t done[VERBS] = {0};
     for (uint64_t seed = 1; seed <= 2; seed++) {
-        session session = {.level = given_level(recipe, seed), .random = random_make(seed, "edits", 0)};
+        trial trial = {.level = given_level(recipe, seed), .random = random_make(seed, "edits", 0)};
         for (int step = 0; step < 4 * VERBS; step++) {
-            snapshot before = snapshot_of(session.level);
-            int verb = (int)random_below(&session.random, VERBS);
-            mw_error error = edit_at_random(&session, verb);
+            snapshot before = snapshot_of(trial.level);
+            int verb = (int)random_below(&trial.random, VERBS);
+            mw_error error = edit_at_random(&trial, verb);
             if (error.status != MW_OK && error.status != MW_ERROR_RULES && error.status != MW_ERROR_USAGE)
                 fail_msg("%s", error.message);
             done[verb] += error.status == MW_OK;
-            if (error.status == MW_OK && verb != PIN && verb != UNPIN && !session.level->navmesh)
-                assert_ok(mw_level_check(session.level, NULL, NULL, &error), &error);
-            retire_ids(&session, &before);
+            if (error.status == MW_OK && verb != PIN && verb != UNPIN && !trial.level->navmesh)
+                assert_ok(mw_level_check(trial.level, NULL, NULL, &error), &error);
+            retire_ids(&trial, &before);
             if (step % (2 * VERBS) < 2 * VERBS - 1) continue;
-            reopen(&session.level);
-            judge(session.level, rooms);
+            reopen(&trial.level);
+            judge(trial.level, rooms);
         }
-        mw_level_free(session.level);
+        mw_level_free(trial.level);
     }
     for (int verb = 0; verb < VERBS; verb++)
         if (verbs >> verb & 1 && done[verb] == 0) fail_msg("verb %d was always refused", verb);

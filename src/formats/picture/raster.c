@@ -61,8 +61,9 @@ static bool is_hole(const raster_pass *pass, const facet *facet, int32_t x, int3
 static void fill_span(const raster_pass *pass, const raster *target, const triangle *t, int32_t y, int32_t first,
                       int32_t end) {
     size_t row = (size_t)(y - target->top) * target->width;
-    double nearness = t->a.z + t->across * (first + 0.5 - t->a.x) + t->down * (y + 0.5 - t->a.y);
-    for (int32_t x = first; x < end; x++, nearness += t->across) {
+    double start = t->a.z + t->across * (first + 0.5 - t->a.x) + t->down * (y + 0.5 - t->a.y);
+    for (int32_t x = first; x < end; x++) {
+        double nearness = start + t->across * (x - first);
         if (!((float)nearness > target->nearness[row + x] + TIE)) continue;
         if (t->holes && is_hole(pass, t->holes, x, y)) continue;
         target->nearness[row + x] = (float)nearness;
@@ -140,7 +141,7 @@ void raster_draw(const raster_pass *pass, const raster *target) {
     }
     if (pass->backs != BACKS_BEHIND) return;
     for (size_t i = 0; i < count; i++)
-        nearness[i] += (nearness[i] < -SETBACK / 2) & (nearness[i] != NOTHING_NEAR) ? SETBACK : 0;
+        nearness[i] += ((nearness[i] < -SETBACK / 2) & (nearness[i] != NOTHING_NEAR)) ? SETBACK : 0;
 }
 
 typedef struct whole_job {
