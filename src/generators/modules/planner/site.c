@@ -3,7 +3,7 @@
 bool site_init(site *site, arena *arena, const kit *kit, uint64_t seed) {
     const modules_options *options = kit->options;
     *site = (struct site){.arena = arena, .context = arena->context, .kit = kit, .options = options, .seed = seed};
-    site->grid = grid_make(arena, 2 * kit->typical_size);
+    site->grid = grid_make(arena, kit->typical_size);
     site->limit = kit->most_pieces;
     site->target = kit->is_count_exact ? kit->most_pieces : NEVER;
     site->goal = site->owed_goal = -1;
