@@ -51,7 +51,7 @@ static bool parse_place(char *argument, edit *edit) {
         return *argument != '\0';
     }
     TRY(parse_numbers(argument, n, 4) == 4);
-    edit->area = (area){lesser(n[0], n[2]), lesser(n[1], n[3]), greater(n[0], n[2]), greater(n[1], n[3])};
+    edit->area = area_of_numbers(n);
     return true;
 }
 

@@ -72,9 +72,4 @@ typedef struct terrain_options {
 
 extern const option_table terrain_option_table;
 
-/* Four numbers, X0, Z0, X1, Z1, with the corners in any order. */
-static inline area area_of_numbers(const double *n) {
-    return (area){lesser(n[0], n[2]), lesser(n[1], n[3]), greater(n[0], n[2]), greater(n[1], n[3])};
-}
-
 #endif
