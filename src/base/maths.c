@@ -148,12 +148,6 @@ bool affine_inverse(const affine *a, affine *inverse) {
     return true;
 }
 
-affine affine_about(vec3 point, vec3 axis, double angle) {
-    affine turn = affine_rigid((vec3){0, 0, 0}, quat_from_vector(vec3_scale(axis, angle)));
-    turn.origin = vec3_subtract(point, affine_direction(&turn, point));
-    return turn;
-}
-
 affine affine_facing(vec3 origin, vec3 forward, vec3 up) {
     vec3 z = vec3_dot(forward, forward) > 0 ? vec3_normalize(vec3_scale(forward, -1)) : (vec3){0, 0, 1};
     vec3 x = vec3_cross(up, z);

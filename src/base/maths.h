@@ -196,9 +196,6 @@ affine affine_inverse_rigid(const affine *a);
 /* False if the transform flattens space. */
 bool affine_inverse(const affine *a, affine *inverse);
 
-/* A rotation about a unit axis through a point. */
-affine affine_about(vec3 point, vec3 axis, double angle);
-
 /* The rigid frame at `origin` whose -Z is along `forward` and whose +Y is nearest to `up`. */
 affine affine_facing(vec3 origin, vec3 forward, vec3 up);
 
