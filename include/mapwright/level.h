@@ -7,6 +7,8 @@
 #define MAPWRIGHT_LEVEL_H
 
 #include "call.h"
+#include "roads.h"
+#include "tiles.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -196,6 +198,8 @@ typedef struct mw_level {
     size_t route_count;
     const mw_navmesh *navmesh;           /* NULL unless the recipe asks for one; needs MW_PART_NAVMESH */
     const mw_height_field *height_field; /* NULL unless the level has ground */
+    const mw_tile_map *tile_map;         /* NULL unless it is a cavern */
+    const mw_road_network *roads;        /* NULL unless it is a city */
 } mw_level;
 
 /* The value of that name among `count` values (metrics, dials, properties), or NULL. */

@@ -67,6 +67,9 @@ typedef enum mw_view {
     MW_VIEW_ISO = 1  /* isometric, shaded with the level's materials */
 } mw_view;
 
+#define MW_OVERLAY_ROOMS 0x1u
+#define MW_OVERLAY_SOLUTION 0x2u
+
 /* How files are written. Pass NULL for the defaults, or start from mw_output_init. */
 typedef struct mw_output {
     size_t size;
@@ -77,6 +80,9 @@ typedef struct mw_output {
      * Return false to fail. Some formats write further files beside the one named. */
     bool (*write)(void *user, const char *path, const void *data, size_t size);
     void *user;
+
+    uint32_t overlays;   /* MW_OVERLAY_ flags for a .png or a text of a tile map */
+    uint32_t instancing; /* nonzero to write repeated objects of a glTF with EXT_mesh_gpu_instancing */
 } mw_output;
 
 #define mw_output_init(output) mw_output_init_sized((output), sizeof(mw_output))

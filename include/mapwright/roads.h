@@ -1,0 +1,102 @@
+/* The road network of a city, and routes through it. Traffic keeps to the right. An index of -1 means "none".
+ *
+ * Later releases add fields only at the end of mw_road_network. The other structs keep their size. */
+#ifndef MAPWRIGHT_ROADS_H
+#define MAPWRIGHT_ROADS_H
+
+#include "call.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef enum mw_structure { MW_ON_GROUND = 0, MW_BRIDGE = 1, MW_TUNNEL = 2 } mw_structure;
+
+/* A stretch of a road's reference line. Seen from above it is a cubic Bezier curve. Its height is the cubic, in the
+ * distance along it, that has the heights and grades of its two ends. */
+typedef struct mw_curve {
+    double points[4][2]; /* x, z */
+    double heights[2], grades[2];
+    double length; /* seen from above */
+    mw_structure structure;
+} mw_curve;
+
+typedef enum mw_lane_type { MW_LANE_DRIVING = 0, MW_LANE_SIDEWALK = 1 } mw_lane_type;
+
+typedef struct mw_lane {
+    int32_t road;
+    int32_t number; /* as in OpenDRIVE: -1, -2 to the right of the reference line, along it; 1, 2 against it */
+    mw_lane_type type;
+    int32_t signal;       /* that guards its end */
+    double width, offset; /* of its centre from the reference line, to the right */
+    double length;
+    const int32_t *next; /* the lanes that may be driven into from its end */
+    size_t next_count;
+    const double *points; /* xyz along its centre, in the direction of travel; needs MW_PART_LANES */
+    size_t point_count;
+} mw_lane;
+
+/* A street between two junctions, or one way through a junction. */
+typedef struct mw_road {
+    const mw_curve *curves;
+    uint32_t curve_count;
+    int32_t junction; /* that it lies within; -1 for a street */
+    int32_t ends[2];  /* a street's junctions, or else the streets that it joins: at its start and end */
+    uint32_t first_lane, lane_count; /* from left to right */
+    double length;
+    double speed_limit; /* metres a second */
+} mw_road;
+
+/* The end of a street at a junction. */
+typedef struct mw_arm {
+    int32_t road;
+    int32_t end; /* 0 for its start */
+} mw_arm;
+
+typedef enum mw_junction_type {
+    MW_JUNCTION_PLAIN = 0,
+    MW_JUNCTION_DEAD_END = 1,  /* a place to turn */
+    MW_JUNCTION_ROUNDABOUT = 2 /* one of those round a roundabout */
+} mw_junction_type;
+
+typedef struct mw_junction {
+    double position[3];
+    mw_junction_type type;
+    uint32_t arm_count;
+    const mw_arm *arms;              /* counter-clockwise, seen from above */
+    uint32_t first_road, road_count; /* the ways through it */
+} mw_junction;
+
+/* Green from `green[0]` to `green[1]` seconds into each cycle. */
+typedef struct mw_signal {
+    double position[3];
+    double cycle, green[2];
+    int32_t junction;
+    mw_arm arm;
+} mw_signal;
+
+typedef struct mw_spawn {
+    double position[3], forward[3];
+    double along; /* its lane */
+    int32_t lane;
+} mw_spawn;
+
+typedef struct mw_road_network {
+    const mw_road *roads; /* the streets come first */
+    size_t road_count, street_count;
+    const mw_lane *lanes;
+    size_t lane_count;
+    const mw_junction *junctions;
+    size_t junction_count;
+    const mw_signal *signals;
+    size_t signal_count;
+    const mw_spawn *spawns;
+    size_t spawn_count;
+    double kerb_height;
+} mw_road_network;
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

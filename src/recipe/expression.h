@@ -1,0 +1,28 @@
+/* The one expression language: of numbers in formations and shapes, and of conditions and scores over metrics.
+ *
+ * Values are doubles, and a condition is 1 or 0. Results have the same bits on every machine. */
+#ifndef RECIPE_EXPRESSION_H
+#define RECIPE_EXPRESSION_H
+
+#include "base/random.h"
+
+typedef struct expression expression;
+
+/* The variables that an expression may use. Each name's index is that of its value. */
+typedef struct expression_names {
+    const char *const *items;
+    size_t count;
+} expression_names;
+
+/* NULL on failure: MW_ERROR_INPUT with the column and a suggestion, to which the caller adds the place. */
+const expression *expression_parse(arena *arena, const char *text, expression_names names);
+
+bool expression_uses(const expression *expression, size_t variable);
+
+/* Allocates nothing, and any number of threads may share the expression. `random` serves the function of that name,
+ * which is an error if it is NULL. Division by zero, and any other result that is not finite, is MW_ERROR_INPUT
+ * with the column. */
+bool expression_evaluate(context *context, const expression *expression, const double *values,
+                         random_stream *random, double *result);
+
+#endif
