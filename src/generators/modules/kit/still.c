@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "generators/models.h"
 #include "generators/modules/kit/bake.h"
 #include "generators/modules/kit/draft.h"
 
@@ -26,26 +27,33 @@ static bool bake(arena *arena, struct arena *scratch, const piece *piece, mw_mes
            bake_mesh(arena, &piece->collider, &pose, piece->collider_name, &meshes[1]);
 }
 
-static bool gather(mw_recipe *recipe, const char *path, double scale, draft *draft) {
-    arena *arena = &recipe->arena;
+static bool gather(arena *arena, double scale, draft *draft) {
     piece *piece = draft->piece;
-    model_destination destination = {arena, &recipe->materials, &recipe->assets};
-    return (piece->name = path_stem(arena, path)) &&
+    return (piece->name = path_stem(arena, draft->model.path)) &&
            (piece->collider_name = text_format(arena, "%s_collider", piece->name)) &&
-           model_read(&destination, path, &draft->model) && rig_load(arena, &draft->model, scale, &piece->rig) &&
-           surfaces_gather(draft);
+           rig_load(arena, &draft->model, scale, &piece->rig) && surfaces_gather(draft);
 }
 
-bool still_load(mw_recipe *recipe, const document *source, const char *path, double scale, piece *piece,
+bool still_bake(mw_recipe *recipe, const document *source, const model *model, double scale, piece *piece,
                 mw_mesh meshes[2]) {
     arena scratch = arena_make(recipe->arena.context);
     struct piece unwanted = {0};
-    draft draft = {.arena = &recipe->arena, .scratch = &scratch, .piece = piece ? piece : &unwanted};
-    bool is_loaded = gather(recipe, path, scale, &draft);
+    draft draft = {
+        .arena = &recipe->arena, .scratch = &scratch, .piece = piece ? piece : &unwanted, .model = *model};
+    bool is_loaded = gather(draft.arena, scale, &draft);
     if (!is_loaded) document_locate(scratch.context, source, false);
     is_loaded = is_loaded && surfaces_finish(&draft) && bake(draft.arena, &scratch, draft.piece, meshes);
     arena_free(&scratch);
     return is_loaded;
+}
+
+bool still_load(mw_recipe *recipe, const document *source, const char *path, double scale, piece *piece,
+                mw_mesh meshes[2]) {
+    model_variants models;
+    if (models_load(recipe, path, 1, &models))
+        return still_bake(recipe, source, models.items, scale, piece, meshes);
+    document_locate(recipe->arena.context, source, false);
+    return false;
 }
 
 void still_list(const mw_mesh meshes[2], uint32_t parts, mw_mesh *list, size_t *count, int32_t indices[2]) {

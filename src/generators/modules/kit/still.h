@@ -12,6 +12,10 @@ struct piece;
 bool still_load(mw_recipe *recipe, const document *source, const char *path, double scale, struct piece *piece,
                 mw_mesh meshes[2]);
 
+/* The same for a model that models_load gave. */
+bool still_bake(mw_recipe *recipe, const document *source, const model *model, double scale, struct piece *piece,
+                mw_mesh meshes[2]);
+
 /* Appends those that the parts need to `list`, which has room for both, and gives a piece's mesh and collider. */
 void still_list(const mw_mesh meshes[2], uint32_t parts, mw_mesh *list, size_t *count, int32_t indices[2]);
 

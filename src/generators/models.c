@@ -1,0 +1,32 @@
+#include "generators/models.h"
+
+#include "base/path.h"
+#include "base/text.h"
+#include "generators/modules/kit/still.h"
+
+bool models_is_recipe(const char *path) {
+    return text_ends_loosely(path, ".yaml") || text_ends_loosely(path, ".yml") || text_ends_loosely(path, ".json");
+}
+
+bool models_load(mw_recipe *recipe, const char *path, int32_t wanted, model_variants *variants) {
+    model *model;
+    (void)wanted;
+    TRY(ALLOCATE(&recipe->arena, model, 1));
+    *variants = (model_variants){model, 1};
+    return model_read(&(model_destination){&recipe->arena, &recipe->materials, &recipe->assets}, path, model);
+}
+
+bool models_load_baked(mw_recipe *recipe, const document *source, const char *path, double scale, int32_t wanted,
+                       baked_variants *variants) {
+    model_variants models;
+    baked_model *baked;
+    if (!models_load(recipe, path, wanted, &models)) {
+        document_locate(recipe->arena.context, source, false);
+        return false;
+    }
+    TRY(ALLOCATE(&recipe->arena, baked, models.count));
+    *variants = (baked_variants){path_stem(&recipe->arena, path), baked, models.count};
+    for (size_t i = 0; i < models.count; i++)
+        TRY(still_bake(recipe, source, &models.items[i], scale, NULL, baked[i].meshes));
+    return variants->name != NULL;
+}
