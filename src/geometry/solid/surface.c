@@ -1,0 +1,151 @@
+#include "geometry/solid/surface.h"
+
+#include "geometry/topology.h"
+
+#include <string.h>
+
+static uint32_t side_vertex(const solid *solid, uint32_t side, bool is_lower) {
+    uint32_t from = solid->indices[side], to = solid->indices[side_next(side)];
+    return (from < to) == is_lower ? from : to;
+}
+
+/* A stable counting sort, which stays linear however many triangles meet at a vertex. */
+static void sort_sides(const solid *solid, bool by_lower, const uint32_t *sides, uint32_t *places,
+                       uint32_t *sorted) {
+    uint32_t count = (uint32_t)(3 * solid->triangle_count);
+    memset(places, 0, (solid->vertex_count + 1) * sizeof *places);
+    for (uint32_t i = 0; i < count; i++) places[side_vertex(solid, i, by_lower) + 1]++;
+    for (size_t i = 0; i < solid->vertex_count; i++) places[i + 1] += places[i];
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t side = sides ? sides[i] : i;
+        sorted[places[side_vertex(solid, side, by_lower)]++] = side;
+    }
+}
+
+static bool share_ends(const solid *solid, uint32_t a, uint32_t b) {
+    return side_vertex(solid, a, true) == side_vertex(solid, b, true) &&
+           side_vertex(solid, a, false) == side_vertex(solid, b, false);
+}
+
+bool sides_match(context *context, const solid *solid, uint32_t *twins, uint32_t *firsts) {
+    arena scratch = arena_make(context);
+    size_t count = 3 * solid->triangle_count;
+    uint32_t *places, *sorted;
+    bool is_done = ALLOCATE_RAW(&scratch, places, solid->vertex_count + 1) && ALLOCATE_RAW(&scratch, sorted, count);
+    if (is_done) {
+        sort_sides(solid, false, NULL, places, twins);
+        sort_sides(solid, true, twins, places, sorted);
+    }
+    for (size_t first = 0, end; is_done && first < count; first = end) {
+        for (end = first + 1; end < count && share_ends(solid, sorted[first], sorted[end]);) end++;
+        uint32_t a = sorted[first], b = sorted[end - 1];
+        for (size_t i = first; i < end; i++) {
+            twins[sorted[i]] = NO_INDEX;
+            if (firsts) firsts[sorted[i]] = a;
+        }
+        if (end - first == 2 && solid->indices[a] != solid->indices[b] && a / 3 != b / 3)
+            twins[a] = b, twins[b] = a;
+    }
+    arena_free(&scratch);
+    return is_done;
+}
+
+bool vertices_find_inner(context *context, const solid *solid, const uint32_t *twins, bool *is_inner) {
+    arena scratch = arena_make(context);
+    uint32_t *uses, side_count = (uint32_t)(3 * solid->triangle_count);
+    TRY(ALLOCATE(&scratch, uses, solid->vertex_count));
+    memset(is_inner, 0, solid->vertex_count * sizeof *is_inner);
+    for (uint32_t side = 0; side < side_count; side++) uses[solid->indices[side]]++;
+    for (uint32_t side = 0; side < side_count; side++) {
+        uint32_t vertex = solid->indices[side], at = side, steps = 0;
+        if (uses[vertex] == 0) continue;
+        do at = twins[side_previous(at)], steps++;
+        while (at != side && at != NO_INDEX);
+        is_inner[vertex] = at == side && steps == uses[vertex];
+        uses[vertex] = 0;
+    }
+    arena_free(&scratch);
+    return true;
+}
+
+size_t vertices_find_parts(const solid *solid, uint32_t *parts) {
+    const uint32_t *indices = solid->indices;
+    for (size_t i = 0; i < solid->vertex_count; i++) parts[i] = NO_INDEX;
+    for (size_t i = 0; i < 3 * solid->triangle_count; i++) parts[indices[i]] = indices[i];
+    for (size_t i = 0; i < 3 * solid->triangle_count; i += 3) {
+        sets_join(parts, indices[i], indices[i + 1]);
+        sets_join(parts, indices[i], indices[i + 2]);
+    }
+    /* Each vertex points at a lower one of its set, which has its number by then. */
+    uint32_t count = 0;
+    for (size_t i = 0; i < solid->vertex_count; i++)
+        if (parts[i] != NO_INDEX) parts[i] = parts[i] == i ? count++ : parts[parts[i]];
+    return count;
+}
+
+static bool copy_list(arena *arena, index_list *list, const uint32_t *items, size_t count) {
+    list->items =
+        items ? arena_copy(arena, items, count, sizeof *items) : arena_allocate(arena, count, sizeof *items);
+    list->count = list->capacity = count;
+    return list->items != NULL;
+}
+
+bool surface_make(arena *arena, const solid *solid, surface *surface) {
+    *surface = (struct surface){.arena = arena};
+    TRY(surface->positions.items = arena_copy(arena, solid->positions, solid->vertex_count, sizeof(vec3)));
+    surface->positions.count = surface->positions.capacity = solid->vertex_count;
+    return copy_list(arena, &surface->starts, solid->indices, 3 * solid->triangle_count) &&
+           copy_list(arena, &surface->twins, NULL, 3 * solid->triangle_count) &&
+           copy_list(arena, &surface->paints, solid->paints, solid->triangle_count) &&
+           copy_list(arena, &surface->marks, NULL, solid->vertex_count) &&
+           sides_match(arena->context, solid, surface->twins.items, NULL);
+}
+
+bool surface_to_solid(arena *arena, const surface *surface, solid *result) {
+    uint32_t *numbers, *indices, *paints, vertex_count = 0;
+    size_t side_count = 0;
+    vec3 *positions;
+    TRY(ALLOCATE(surface->arena, numbers, surface->positions.count));
+    for (uint32_t side = 0; side < surface->starts.count; side++) {
+        uint32_t vertex = surface_start(surface, side);
+        if (vertex == NO_INDEX) continue;
+        if (numbers[vertex] == 0) numbers[vertex] = ++vertex_count;
+        side_count++;
+    }
+    TRY(ALLOCATE_RAW(arena, positions, vertex_count) && ALLOCATE_RAW(arena, indices, side_count) &&
+        ALLOCATE_RAW(arena, paints, side_count / 3));
+    for (size_t i = 0; i < surface->positions.count; i++)
+        if (numbers[i] > 0) positions[numbers[i] - 1] = surface->positions.items[i];
+    for (uint32_t side = 0, made = 0; side < surface->starts.count; side++) {
+        if (surface_start(surface, side) == NO_INDEX) continue;
+        paints[made / 3] = surface->paints.items[side / 3];
+        indices[made++] = numbers[surface_start(surface, side)] - 1;
+    }
+    *result = (solid){positions, vertex_count, indices, paints, side_count / 3};
+    return true;
+}
+
+bool surface_can_collapse(surface *surface, uint32_t side) {
+    uint32_t twin = surface->twins.items[side], *marks = surface->marks.items, mark = ++surface->mark;
+    uint32_t shared = 0, neighbours = 0;
+    for (uint32_t at = surface_turn(surface, side); at != side; at = surface_turn(surface, at))
+        marks[surface_end(surface, at)] = mark, neighbours++;
+    for (uint32_t at = surface_turn(surface, twin); at != twin; at = surface_turn(surface, at))
+        shared += marks[surface_end(surface, at)] == mark, neighbours++;
+    /* With just four, the part is a tetrahedron, which would be flattened. */
+    return shared == 2 && neighbours > 4;
+}
+
+static void remove_between_neighbours(surface *surface, uint32_t side) {
+    surface_link(surface, surface->twins.items[side_next(side)], surface->twins.items[side_previous(side)]);
+    for (uint32_t k = 0; k < 3; k++) surface->starts.items[side - side % 3 + k] = NO_INDEX;
+}
+
+uint32_t surface_collapse(surface *surface, uint32_t side) {
+    uint32_t twin = surface->twins.items[side], kept = surface_end(surface, side);
+    uint32_t leaving = surface_turn(surface, side);
+    for (uint32_t at = leaving; at != side; at = surface_turn(surface, at)) surface->starts.items[at] = kept;
+    remove_between_neighbours(surface, side);
+    remove_between_neighbours(surface, twin);
+    return leaving;
+}
