@@ -67,6 +67,44 @@ double arc_cosine(double value) {
     return arc_tangent(sqrt((1 - value) * (1 + value)), value);
 }
 
+/* log(2) in two parts, the first short enough that its multiples are exact. */
+static const double log_two_high = 0x1.62e42feep-1, log_two_low = 0x1.a39ef35793c76p-33;
+
+double exponential(double value) {
+    if (isnan(value)) return value;
+    value = clamp(value, -800, 800);
+    double twos = floor(value * 1.4426950408889634 + 0.5);
+    double rest = value - twos * log_two_high - twos * log_two_low, sum = 1;
+    for (int n = 14; n >= 1; n--) sum = 1 + rest * (1.0 / n) * sum;
+    return ldexp(sum, (int)twos);
+}
+
+/* Near 1, the series of 2 atanh((x - 1) / (x + 1)). */
+double logarithm(double value) {
+    if (!(value > 0) || isinf(value)) return value == 0 ? -INFINITY : value > 0 ? value : NAN;
+    int twos;
+    double fraction = frexp(value, &twos);
+    if (fraction < 0.7071067811865476) fraction *= 2, twos--;
+    double ratio = (fraction - 1) / (fraction + 1), sum = 0;
+    for (int n = 21; n >= 1; n -= 2) sum = 1.0 / n + ratio * ratio * sum;
+    return twos * log_two_high + (twos * log_two_low + 2 * ratio * sum);
+}
+
+double raised(double base, double exponent) {
+    bool is_whole = exponent == floor(exponent);
+    if (is_whole && fabs(exponent) <= 1024) { /* by squaring, so that 2^10 is exactly 1024 */
+        double result = 1;
+        for (unsigned bits = (unsigned)fabs(exponent); bits > 0; bits >>= 1) {
+            if (bits & 1) result *= base;
+            base *= base;
+        }
+        return exponent < 0 ? 1 / result : result;
+    }
+    if (exponent == 0.5) return sqrt(base);
+    double size = exponential(exponent * logarithm(is_whole ? fabs(base) : base));
+    return base < 0 && fmod(exponent, 2) != 0 ? -size : size;
+}
+
 quat quat_multiply(quat a, quat b) {
     return (quat){a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y, a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
                   a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w, a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};

@@ -16,6 +16,11 @@ double arc_tangent(double y, double x);
 double arc_sine(double value);   /* the value is clamped to -1..1 */
 double arc_cosine(double value); /* likewise */
 
+/* As exp, log and pow, to about 14 digits. Outside their domains they are not finite. */
+double exponential(double value);
+double logarithm(double value);
+double raised(double base, double exponent);
+
 static inline double lesser(double a, double b) {
     return a < b ? a : b;
 }

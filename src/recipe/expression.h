@@ -8,7 +8,8 @@
 
 typedef struct expression expression;
 
-/* The variables that an expression may use. Each name's index is that of its value. */
+/* The variables that an expression may use. Each name's index is that of its value. If one is called "seed", the
+ * function `noise` varies with it. */
 typedef struct expression_names {
     const char *const *items;
     size_t count;
