@@ -6,7 +6,10 @@
 
 enum { MOST_MAP_TILES = 1 << 22, MOST_JUMP_HEIGHT = 8, MOST_JUMP_DISTANCE = 16 };
 
-/* For both functions, every object and room of the map lies within it. */
+/* The most tiles that a MUST jump goes sideways with so many free tiles above it. */
+int32_t platformer_leap(int32_t height, int32_t distance, int32_t headroom);
+
+/* For both functions below, every object and room of the map lies within it. */
 
 /* The fewest MUST moves from the start to the goal, in the letters of mw_tile_map; NULL if there are none. */
 bool platformer_solve(arena *arena, const mw_tile_map *map, const char **moves);
