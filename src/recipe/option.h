@@ -13,17 +13,19 @@ typedef struct range {
 
 /* Each with the C type that holds it. */
 typedef enum option_type {
-    OPTION_BOOL,    /* bool */
-    OPTION_INTEGER, /* int32_t */
-    OPTION_NUMBER,  /* double */
-    OPTION_TEXT,    /* const char * */
-    OPTION_FILE,    /* const char *: written relative to the recipe, and held as a path that can be opened */
-    OPTION_CHOICE,  /* int32_t: an index into `choices` */
-    OPTION_VECTOR,  /* vec3 */
-    OPTION_RANGE,   /* range: [low, high], or one number for both */
-    OPTION_GROUP,   /* a struct that `table` describes; `true` gives its defaults and `false` leaves it out */
-    OPTION_LIST,    /* OPTION_ITEMS of `element`; a lone item need not be in brackets */
-    OPTION_MAP      /* the same, by name: items start with their `const document *`, whose key is the name */
+    OPTION_BOOL,      /* bool */
+    OPTION_INTEGER,   /* int32_t */
+    OPTION_NUMBER,    /* double */
+    OPTION_TEXT,      /* const char * */
+    OPTION_FILE,      /* const char *: written relative to the recipe, and held as a path that can be opened */
+    OPTION_CHOICE,    /* int32_t: an index into `choices` */
+    OPTION_VECTOR,    /* vec3 */
+    OPTION_RANGE,     /* range: [low, high], or one number for both */
+    OPTION_QUANTITY,  /* quantity: a number, range, curve or expression; see quantity.h */
+    OPTION_QUANTITY3, /* quantity3: the same for x, y and z */
+    OPTION_GROUP,     /* a struct that `table` describes; `true` gives its defaults and `false` leaves it out */
+    OPTION_LIST,      /* OPTION_ITEMS of `element`; a lone item need not be in brackets */
+    OPTION_MAP        /* the same, by name: items start with their `const document *`, whose key is the name */
 } option_type;
 
 #define OPTION_ITEMS(type)                                                                                         \
@@ -39,6 +41,7 @@ typedef struct option {
     const char *help;
     const char *fallback; /* the default as YAML; with none, an option that is not given stays zero */
     bool is_required;
+    bool is_whole; /* of a quantity: what it comes to is rounded */
     const char *unit;
     double low, high;           /* of each number; for a list with a `high`, of its length */
     const char *const *choices; /* ends in NULL */
@@ -55,6 +58,10 @@ typedef struct option_table {
     size_t count;
     bool has_short_form; /* a single value stands for the first option */
 } option_table;
+
+static inline bool option_is_quantity(const option *option) {
+    return option->type == OPTION_QUANTITY || option->type == OPTION_QUANTITY3;
+}
 
 /* For declaring tables. LIST_OF takes the C type of an item, then the element's own fields. */
 #define TABLE(noun, options, has_short_form)                                                                       \

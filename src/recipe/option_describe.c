@@ -1,6 +1,7 @@
 #include "recipe/option.h"
 
 #include "base/text.h"
+#include "recipe/quantity.h"
 
 #include <string.h>
 
@@ -19,6 +20,8 @@ option_phrase option_expectation(const option *option) {
         [OPTION_CHOICE] = "one of ",
         [OPTION_VECTOR] = "[x, y, z]",
         [OPTION_RANGE] = "a number or [low, high]",
+        [OPTION_QUANTITY] = "a quantity",
+        [OPTION_QUANTITY3] = "a quantity or [x, y, z] of them",
         [OPTION_GROUP] = "a map of options",
         [OPTION_LIST] = "a list",
         [OPTION_MAP] = "a map from names to ",
@@ -28,7 +31,8 @@ option_phrase option_expectation(const option *option) {
     size_t size = sizeof phrase.text;
     if (option->type == OPTION_GROUP && option->table->has_short_form)
         text_append(text, size, "%s or ", option_expectation(option->table->options).text);
-    text_append(text, size, "%s", phrases[option->type]);
+    text_append(text, size, "%s",
+                option->type == OPTION_QUANTITY && option->is_whole ? "a whole quantity" : phrases[option->type]);
     number_string low = number_text(option->low), high = number_text(option->high);
     for (size_t i = 0; option->choices && option->choices[i]; i++)
         text_append(text, size, "%s%s", i ? ", " : "", option->choices[i]);
@@ -166,6 +170,10 @@ static void type_schema(json_writer *writer, const option *option) {
     case OPTION_VECTOR:
         long_form_schema(writer, option);
         break;
+    case OPTION_QUANTITY:
+    case OPTION_QUANTITY3:
+        quantity_schema(writer, option);
+        break;
     default:
         forms_schema(writer, option);
     }
@@ -183,6 +191,7 @@ static void table_schema(json_writer *writer, const option_table *table, bool is
         json_put_text(writer, "description", help);
         type_schema(writer, option);
         bool is_word = option->type == OPTION_TEXT || option->type == OPTION_CHOICE;
+        if (option_is_quantity(option) && option->fallback) is_word = !strchr("0123456789-[{\"", *option->fallback);
         if (option->fallback) (is_word ? json_put_text : json_put_raw)(writer, "default", option->fallback);
         json_close_object(writer);
     }

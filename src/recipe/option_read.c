@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "recipe/quantity.h"
 
 #include <string.h>
 
@@ -155,7 +156,7 @@ static bool read_group(const reader *reader, const option_table *table, const do
     if (node->kind == DOCUMENT_MAP) TRY(check_keys(reader, table, node));
     for (size_t i = 0; i < table->count; i++) {
         const option *option = &table->options[i];
-        bool is_short = i == 0 && table->has_short_form && node->kind == DOCUMENT_SCALAR;
+        bool is_short = i == 0 && table->has_short_form && node->kind != DOCUMENT_MAP;
         const document *child = is_short ? node : document_find(node, option->name);
         if (!child && option->fallback) {
             bytes text = {(const uint8_t *)option->fallback, strlen(option->fallback)};
@@ -205,10 +206,14 @@ static bool read_value(const reader *reader, const option *option, const char *n
         bool is_on;
         if (option->name && document_is_bool(node, &is_on))
             return !is_on || read_defaults(reader, option->table, node, slot);
-        if (node->kind == DOCUMENT_MAP || (node->kind == DOCUMENT_SCALAR && option->table->has_short_form))
+        bool is_single =
+            node->kind == DOCUMENT_SCALAR ||
+            (node->kind == DOCUMENT_LIST && option->table->count > 0 && option_is_quantity(option->table->options));
+        if (node->kind == DOCUMENT_MAP || (is_single && option->table->has_short_form))
             return read_group(reader, option->table, node, slot);
         return refuse(reader, option, name, node);
     }
+    if (option_is_quantity(option)) return quantity_read(reader->arena, option, name, node, slot);
     if (!parse_plain(option, node, slot)) return refuse(reader, option, name, node);
     if (option->type != OPTION_FILE) return true;
     *(const char **)slot = path_beside(reader->arena, reader->file, node->text);

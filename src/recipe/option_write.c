@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/path.h"
+#include "recipe/quantity.h"
 
 #include <string.h>
 
@@ -19,7 +20,7 @@ static const document *source_at(const void *values) {
 
 static bool is_in_force(const option_table *table, const option *option, const void *values) {
     if (option->type == OPTION_GROUP) return option->fallback || source_at((const char *)values + option->offset);
-    bool is_short = option == table->options && table->has_short_form && source_at(values)->kind == DOCUMENT_SCALAR;
+    bool is_short = option == table->options && table->has_short_form && source_at(values)->kind != DOCUMENT_MAP;
     return option->fallback || is_short || document_find(source_at(values), option->name);
 }
 
@@ -57,6 +58,8 @@ static bool write_value(arena *scratch, json_writer *writer, const option *optio
                             item + option->element->offset, file));
         }
         (is_map ? json_close_object : json_close_array)(writer);
+    } else if (option_is_quantity(option)) {
+        quantity_write(writer, key, source_at(slot));
     } else if (option->type == OPTION_FILE) {
         const char *path =
             file ? path_from(scratch, file, text_at(option, slot)) : path_name(text_at(option, slot));
@@ -77,6 +80,10 @@ static bool write_value(arena *scratch, json_writer *writer, const option *optio
 }
 
 static bool is_at_default(arena *scratch, const option *option, const void *slot) {
+    if (option_is_quantity(option) && option->fallback) {
+        bytes text = {(const uint8_t *)option->fallback, strlen(option->fallback)};
+        return documents_are_equal(document_from_yaml(scratch, "default", text), source_at(slot));
+    }
     struct values {
         const document *source;
         vec3 value;
