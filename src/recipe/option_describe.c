@@ -191,7 +191,8 @@ static void table_schema(json_writer *writer, const option_table *table, bool is
         json_put_text(writer, "description", help);
         type_schema(writer, option);
         bool is_word = option->type == OPTION_TEXT || option->type == OPTION_CHOICE;
-        if (option_is_quantity(option) && option->fallback) is_word = !strchr("0123456789-[{\"", *option->fallback);
+        if (option_is_quantity(option) && option->fallback)
+            is_word = !strchr("[{\"", *option->fallback) && !number_parse(option->fallback, &(double){0});
         if (option->fallback) (is_word ? json_put_text : json_put_raw)(writer, "default", option->fallback);
         json_close_object(writer);
     }
