@@ -1,5 +1,5 @@
 #define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier): this is how POSIX is asked for */
-#define _DEFAULT_SOURCE   /* NOLINT(bugprone-reserved-identifier): and madvise */
+#define _GNU_SOURCE       /* NOLINT(bugprone-reserved-identifier): and madvise, prlimit and environ */
 
 #include "base/os.h"
 
@@ -9,11 +9,17 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <poll.h>
 #include <pthread.h>
+#include <signal.h>
+#include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -130,4 +136,121 @@ const char *os_absolute_path(arena *arena, const char *path) {
     if (realpath(".", resolved)) return path_join(arena, resolved, path);
     context_record(arena->context, MW_ERROR_IO, "cannot find the current folder: %s", os_reason());
     return NULL;
+}
+
+/* ---- Running a program ---- */
+
+#ifndef __linux__
+extern char **environ;
+#endif
+
+enum { STREAM_COUNT = 3 };
+
+typedef struct child {
+    pid_t id;
+    struct pollfd streams[STREAM_COUNT]; /* our ends of its input, output and errors; -1 once closed */
+    LIST(char) written[STREAM_COUNT];
+    size_t sent;
+} child;
+
+static void close_stream(int *descriptor) {
+    if (*descriptor >= 0) close(*descriptor);
+    *descriptor = -1;
+}
+
+/* Socket pairs stand in for pipes, as only they can be written to without the risk of SIGPIPE. They close on exec,
+ * or a program that another thread starts would hold them open. Returns 0 or an error number. */
+static int child_start(child *child, const os_command *command) {
+    int theirs[STREAM_COUNT] = {-1, -1, -1};
+    posix_spawn_file_actions_t actions;
+    int error = posix_spawn_file_actions_init(&actions);
+    if (error) return error;
+    for (int i = 0; !error && i < STREAM_COUNT; i++) {
+        int ends[2] = {-1, -1};
+        if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) == 0) {
+            child->streams[i] = (struct pollfd){.fd = ends[0], .events = i == 0 ? POLLOUT : POLLIN};
+            theirs[i] = fcntl(ends[1], F_DUPFD_CLOEXEC, STREAM_COUNT); /* in case our own streams are closed */
+        }
+        error = theirs[i] < 0 ? errno : posix_spawn_file_actions_adddup2(&actions, theirs[i], i);
+        close_stream(&ends[1]);
+    }
+    union {
+        const char *const *given;
+        char *const *wanted;
+    } arguments = {command->arguments};
+    if (!error) error = posix_spawnp(&child->id, command->arguments[0], &actions, NULL, arguments.wanted, environ);
+    posix_spawn_file_actions_destroy(&actions);
+    for (int i = 0; i < STREAM_COUNT; i++) close_stream(&theirs[i]);
+#ifdef __linux__
+    struct rlimit most = {command->most_memory, command->most_memory};
+    if (!error) (void)prlimit(child->id, RLIMIT_AS, &most, NULL);
+#endif
+    return error;
+}
+
+static bool is_passing(ssize_t result) {
+    return result < 0 && (errno == EINTR || errno == EAGAIN);
+}
+
+static void child_feed(child *child, const os_command *command) {
+    ssize_t size = send(child->streams[0].fd, command->input + child->sent, command->input_size - child->sent,
+                        MSG_NOSIGNAL | MSG_DONTWAIT);
+    if (is_passing(size)) return;
+    if (size > 0) child->sent += (size_t)size;
+    if (size < 0 || child->sent == command->input_size) {
+        (void)shutdown(child->streams[0].fd, SHUT_WR);
+        close_stream(&child->streams[0].fd);
+    }
+}
+
+static bool child_read(arena *arena, child *child, int stream) {
+    const size_t most = 16384, count = child->written[stream].count;
+    TRY(LIST_RESERVE(arena, child->written[stream], count + most));
+    ssize_t size = recv(child->streams[stream].fd, child->written[stream].items + count, most, MSG_DONTWAIT);
+    if (size > 0)
+        child->written[stream].count += (size_t)size;
+    else if (!is_passing(size))
+        close_stream(&child->streams[stream].fd);
+    return true;
+}
+
+static bool child_follow(arena *arena, child *child, const os_command *command, os_outcome *outcome) {
+    const int patience = 20; /* milliseconds between looks at the clock and at the caller's wish to cancel */
+    while (child->streams[1].fd >= 0 || child->streams[2].fd >= 0) {
+        TRY(progress(arena->context, command->stage, command->done));
+        if (os_seconds() > command->deadline) {
+            outcome->ending = OS_TIMED_OUT;
+            return true;
+        }
+        int ready = poll(child->streams, STREAM_COUNT, patience);
+        if (ready < 0 && !is_passing(ready))
+            return fail(arena->context, MW_ERROR_IO, "cannot wait for %s: %s", command->arguments[0], os_reason());
+        if (ready <= 0) continue;
+        if (child->streams[0].revents) child_feed(child, command);
+        for (int i = 1; i < STREAM_COUNT; i++)
+            if (child->streams[i].revents) TRY(child_read(arena, child, i));
+    }
+    TRY(LIST_PUSH(arena, child->written[1], '\0') && LIST_PUSH(arena, child->written[2], '\0'));
+    outcome->output = child->written[1].items, outcome->errors = child->written[2].items;
+    return true;
+}
+
+/* One that has closed its streams has nothing more to say, so it is killed too. It is looked for first, because its
+ * id may be another's by now if the caller ignores SIGCHLD. */
+static void child_end(const child *child) {
+    if (waitpid(child->id, NULL, WNOHANG) != 0) return;
+    (void)kill(child->id, SIGKILL);
+    while (waitpid(child->id, NULL, 0) < 0 && errno == EINTR) continue;
+}
+
+bool os_run_program(arena *arena, const os_command *command, os_outcome *outcome) {
+    child child = {.streams = {{.fd = -1}, {.fd = -1}, {.fd = -1}}};
+    int error = child_start(&child, command);
+    *outcome = (os_outcome){error ? OS_NOT_FOUND : OS_RAN, "", ""};
+    bool is_fine = error ? error == ENOENT : child_follow(arena, &child, command, outcome);
+    if (!error) child_end(&child);
+    for (int i = 0; i < STREAM_COUNT; i++) close_stream(&child.streams[i].fd);
+    if (error && !is_fine)
+        return fail(arena->context, MW_ERROR_IO, "cannot run %s: %s", command->arguments[0], strerror(error));
+    return is_fine;
 }

@@ -37,4 +37,24 @@ const char *os_reason(void);
 /* The absolute form of `path`, with links in the folders that exist resolved. */
 const char *os_absolute_path(arena *arena, const char *path);
 
+/* A program to run, without a shell. */
+typedef struct os_command {
+    const char *const *arguments; /* ending in NULL; the first is looked for on PATH */
+    const char *input;
+    size_t input_size;
+    double deadline;      /* by os_seconds */
+    uint64_t most_memory; /* bytes; kept to on Linux only */
+    const char *stage;    /* for `progress`, with `done` */
+    double done;
+} os_command;
+
+typedef struct os_outcome {
+    enum { OS_RAN, OS_NOT_FOUND, OS_TIMED_OUT } ending;
+    const char *output, *errors; /* what it wrote to each stream, with a zero byte after it */
+} os_outcome;
+
+/* The program has ended, or has been killed, by the time this returns. Any thread may call it. It fails if the call
+ * is cancelled, or the system refuses. */
+bool os_run_program(arena *arena, const os_command *command, os_outcome *outcome);
+
 #endif
