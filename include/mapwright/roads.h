@@ -28,6 +28,7 @@ typedef struct mw_lane {
     int32_t number; /* as in OpenDRIVE: -1, -2 to the right of the reference line, along it; 1, 2 against it */
     mw_lane_type type;
     int32_t signal;       /* that guards its end */
+    int32_t joins[2];     /* within a junction: the streets' lanes that it comes from and leads to */
     double width, offset; /* of its centre from the reference line, to the right */
     double length;
     const int32_t *next; /* the lanes that may be driven into from its end */
@@ -36,10 +37,24 @@ typedef struct mw_lane {
     size_t point_count;
 } mw_lane;
 
-/* A street between two junctions, or one way through a junction. */
+typedef enum mw_road_type {
+    /* Streets. The reference line is the middle of the carriageway, and the outermost lanes are sidewalks. */
+    MW_ROAD_STREET = 0,
+    MW_ROAD_AVENUE = 1, /* more than one lane each way */
+    MW_ROAD_RING = 2,   /* part of a roundabout, with the island on its left */
+    /* Within a junction. Each has one lane, whose left edge is the reference line. */
+    MW_ROAD_CORNER = 3, /* the sidewalk from one arm to the next, so its reference line is the kerb */
+    MW_ROAD_AHEAD = 4,
+    MW_ROAD_LEFT_TURN = 5,
+    MW_ROAD_RIGHT_TURN = 6,
+    MW_ROAD_U_TURN = 7
+} mw_road_type;
+
+/* A street between two different junctions, or one way through a junction. */
 typedef struct mw_road {
     const mw_curve *curves;
     uint32_t curve_count;
+    mw_road_type type;
     int32_t junction; /* that it lies within; -1 for a street */
     int32_t ends[2];  /* a street's junctions, or else the streets that it joins: at its start and end */
     uint32_t first_lane, lane_count; /* from left to right */
@@ -59,17 +74,19 @@ typedef enum mw_junction_type {
     MW_JUNCTION_ROUNDABOUT = 2 /* one of those round a roundabout */
 } mw_junction_type;
 
+/* A junction is level. Its first `arm_count` roads are the corners, each from that arm to the next: together with
+ * the ends of the streets they are its outline. The others are for driving. */
 typedef struct mw_junction {
     double position[3];
     mw_junction_type type;
     uint32_t arm_count;
-    const mw_arm *arms;              /* counter-clockwise, seen from above */
-    uint32_t first_road, road_count; /* the ways through it */
+    const mw_arm *arms; /* counter-clockwise, seen from above */
+    uint32_t first_road, road_count;
 } mw_junction;
 
 /* Green from `green[0]` to `green[1]` seconds into each cycle. */
 typedef struct mw_signal {
-    double position[3];
+    double position[3]; /* of its foot, on the sidewalk to the right of the stop line */
     double cycle, green[2];
     int32_t junction;
     mw_arm arm;
@@ -77,7 +94,7 @@ typedef struct mw_signal {
 
 typedef struct mw_spawn {
     double position[3], forward[3];
-    double along; /* its lane */
+    double along; /* its lane, from the lane's start */
     int32_t lane;
 } mw_spawn;
 
@@ -90,7 +107,7 @@ typedef struct mw_road_network {
     size_t junction_count;
     const mw_signal *signals;
     size_t signal_count;
-    const mw_spawn *spawns;
+    const mw_spawn *spawns; /* places to start a car; needs MW_PART_LANES */
     size_t spawn_count;
     double kerb_height;
 } mw_road_network;

@@ -59,11 +59,16 @@ struct mw_recipe {
     material_library materials;
     const void *prepared;
     LIST(const char *) metric_names;
+    LIST(const mw_recipe *) included;
 };
 
 /* Both return NULL on failure. recipe_from_document takes over the arena, which holds `source`, either way. */
 mw_recipe *recipe_parse(context *context, const char *path, bytes text);
 mw_recipe *recipe_from_document(arena *arena, const char *path, const document *source);
+
+/* For `prepare`: loads a recipe of the generator `wanted`. It lasts as long as `recipe`, which gains its assets.
+ * NULL on failure. */
+const mw_recipe *recipe_include(mw_recipe *recipe, const char *path, const generator *wanted);
 void recipe_release(const mw_recipe *recipe);
 
 struct level {

@@ -1,10 +1,11 @@
 #include "generators/generator.h"
 
 #include "base/text.h"
+#include "generators/city/city.h"
 #include "generators/modules/modules.h"
 #include "generators/terrain/terrain.h"
 
-const generator *const generators[] = {&modules_generator, &terrain_generator, NULL};
+const generator *const generators[] = {&modules_generator, &terrain_generator, &city_generator, NULL};
 
 const generator *generator_find(context *context, const char *name) {
     suggestion suggestion = {.word = name};

@@ -3,6 +3,8 @@
 #include "base/text.h"
 #include "generators/saved_level.h"
 
+#include <string.h>
+
 static bool load(mw_recipe *recipe, const document *source) {
     arena *arena = &recipe->arena;
     context *context = arena->context;
@@ -40,7 +42,7 @@ mw_recipe *recipe_from_document(arena *arena, const char *path, const document *
     recipe->path = path;
     recipe->reader = arena->context->call.reader;
     if (!load(recipe, source)) {
-        arena_free(&recipe->arena);
+        recipe_release(recipe);
         return NULL;
     }
     arena_detach(&recipe->arena);
@@ -63,7 +65,37 @@ mw_recipe *recipe_parse(context *context, const char *path, bytes text) {
     return recipe_from_document(&arena, file, source && apply_settings(&arena, source) ? source : NULL);
 }
 
+static bool adopt_assets(asset_list *assets, const asset_list *from) {
+    for (const asset *file = from->files.items; file < from->files.items + from->files.count; file++) {
+        size_t known = 0;
+        while (known < assets->files.count && strcmp(assets->files.items[known].path, file->path) != 0) known++;
+        if (known == assets->files.count) TRY(LIST_PUSH(assets->arena, assets->files, *file));
+    }
+    return true;
+}
+
+const mw_recipe *recipe_include(mw_recipe *recipe, const char *path, const generator *wanted) {
+    context *context = recipe->arena.context;
+    if (!LIST_RESERVE(&recipe->arena, recipe->included, recipe->included.count + 1)) return NULL;
+    arena arena = arena_make(context);
+    bytes text;
+    const char *file = text_copy(&arena, path);
+    bool is_read = file && input_read_asset(&arena, &recipe->assets, file, &text);
+    const document *source = is_read ? document_parse(&arena, file, text) : NULL;
+    const document *name = document_find(source, "generator");
+    /* Before it is prepared, so that no recipe can include itself. */
+    if (name && name->kind == DOCUMENT_SCALAR && !text_equals_loosely(name->text, wanted->name)) {
+        (void)fail_at(context, name, "%s needs a recipe with \"generator: %s\" here", recipe->path, wanted->name);
+        source = NULL;
+    }
+    const mw_recipe *inner = recipe_from_document(&arena, file, source);
+    if (inner) recipe->included.items[recipe->included.count++] = inner;
+    return inner && adopt_assets(&recipe->assets, &inner->assets) ? inner : NULL;
+}
+
 void recipe_release(const mw_recipe *recipe) {
     mw_recipe *owned = (mw_recipe *)recipe;
-    if (owned && atomic_fetch_sub(&owned->references, 1) == 1) arena_free(&owned->arena);
+    if (!owned || atomic_fetch_sub(&owned->references, 1) != 1) return;
+    for (size_t i = 0; i < owned->included.count; i++) recipe_release(owned->included.items[i]);
+    arena_free(&owned->arena);
 }
