@@ -17,3 +17,12 @@ if(STB_FOLDER)
   target_include_directories(noise SYSTEM PRIVATE ${STB_FOLDER})
   target_link_libraries(noise PRIVATE mapwright m)
 endif()
+
+# Run by music.py.
+if(MAPWRIGHT_HAS_SNDFILE AND MAPWRIGHT_HAS_KISSFFT)
+  add_executable(listen listen.c)
+  mapwright_compile_options(listen)
+  target_include_directories(listen PRIVATE ${PROJECT_SOURCE_DIR}/src)
+  target_link_libraries(listen PRIVATE mapwright)
+  mapwright_use_optional_libraries(listen PRIVATE)
+endif()

@@ -40,6 +40,10 @@ mapwright_optional_library(DRACO draco draco/compression/decode.h libdraco-dev
   "Draco-compressed glTF input" "formats/gltf/(read_)?draco")
 mapwright_optional_library(MESHOPTIMIZER meshoptimizer meshoptimizer.h libmeshoptimizer-dev
   "meshopt-compressed glTF input" "formats/gltf/read_meshopt")
+mapwright_optional_library(SNDFILE sndfile sndfile.h libsndfile1-dev
+  "audio input" "analysis/music/decode")
+mapwright_optional_library(KISSFFT kissfft-float kissfft/kiss_fftr.h libkissfft-dev
+  "audio analysis" "analysis/music/(decode|spectrum)")
 mapwright_optional_library(RECAST Recast Recast.h librecast-dev
   "navmeshes" "analysis/navmesh/recast" Detour)
 

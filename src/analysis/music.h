@@ -2,9 +2,11 @@
 #ifndef ANALYSIS_MUSIC_H
 #define ANALYSIS_MUSIC_H
 
-#include "base/input.h"
+#include "base/json_writer.h"
+#include "recipe/document.h"
 
-enum { MUSIC_FRAMES_A_SECOND = 20 };
+/* Frame i is centred on i / MUSIC_FRAMES_A_SECOND seconds. */
+enum { MUSIC_FRAMES_A_SECOND = 20, MUSIC_MOST_SECONDS = 3600 };
 
 typedef enum music_feature {
     MUSIC_LOUDNESS,
@@ -15,6 +17,8 @@ typedef enum music_feature {
     MUSIC_ONSET, /* how sharply a sound begins */
     MUSIC_FEATURE_COUNT
 } music_feature;
+
+extern const char *const music_feature_names[MUSIC_FEATURE_COUNT];
 
 /* Seconds, rising, in whole milliseconds. */
 typedef struct music_times {
@@ -36,5 +40,11 @@ bool music_from_audio(arena *arena, const char *path, bytes file, music *result)
 
 /* The same features from any file at all, whose bytes are spread over `seconds`. */
 bool music_from_bytes(arena *arena, bytes file, double seconds, music *result);
+
+size_t music_frame_count(double seconds);
+
+/* As an object in a plan, of about 200 bytes a second. Reading gives back the same bits, and refuses damage. */
+bool music_write(arena *scratch, json_writer *writer, const char *key, const music *music);
+bool music_read(arena *arena, const document *map, music *result);
 
 #endif

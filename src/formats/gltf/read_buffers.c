@@ -1,6 +1,7 @@
 /* The bytes behind URIs, buffers and buffer views. */
 #include "formats/gltf/read.h"
 
+#include "base/base64.h"
 #include "base/path.h"
 #include "base/text.h"
 
@@ -26,31 +27,10 @@ static bool decode_percents(arena *arena, const char *text, bytes *decoded) {
     return true;
 }
 
-static int base64_digit(uint8_t digit) {
-    if (digit >= 'A' && digit <= 'Z') return digit - 'A';
-    if (digit >= 'a' && digit <= 'z') return digit - 'a' + 26;
-    if (digit >= '0' && digit <= '9') return digit - '0' + 52;
-    if (digit == '+' || digit == '-') return 62;
-    return digit == '/' || digit == '_' ? 63 : -1;
-}
-
 static bool decode_base64(gltf_reader *reader, const gltf_item *item, bytes text, bytes *contents) {
-    uint8_t *data;
-    TRY(ALLOCATE_RAW(&reader->scratch, data, text.size / 4 * 3 + 3));
-    size_t size = 0;
-    uint32_t bits = 0, bit_count = 0;
-    for (size_t i = 0; i < text.size && text.data[i] != '='; i++) {
-        int digit = base64_digit(text.data[i]);
-        if (digit < 0 && text.data[i] != 0 && strchr(" \t\r\n", text.data[i])) continue;
-        if (digit < 0) return gltf_malformed(reader, item, "uri", "character %zu of its data is not base64", i + 1);
-        bits = (bits & 0xffu) << 6 | (uint32_t)digit;
-        bit_count += 6;
-        if (bit_count < 8) continue;
-        bit_count -= 8;
-        data[size++] = (uint8_t)(bits >> bit_count);
-    }
-    *contents = (bytes){data, size};
-    return true;
+    size_t fault;
+    TRY(base64_decode(&reader->scratch, text, contents, &fault));
+    return fault == 0 || gltf_malformed(reader, item, "uri", "character %zu of its data is not base64", fault);
 }
 
 static bool read_data_uri(gltf_reader *reader, const gltf_item *item, const char *uri, bytes *contents) {
