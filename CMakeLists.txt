@@ -19,6 +19,7 @@ include(cmake/CompileOptions.cmake)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(PNG REQUIRED)
+find_package(ZLIB REQUIRED) # libpng brings it
 pkg_check_modules(YAML REQUIRED IMPORTED_TARGET yaml-0.1)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 
@@ -35,7 +36,7 @@ mapwright_compile_options(mapwright)
 set_target_properties(mapwright PROPERTIES C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden
   VISIBILITY_INLINES_HIDDEN ON POSITION_INDEPENDENT_CODE ON)
 target_include_directories(mapwright PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
-target_link_libraries(mapwright PRIVATE PkgConfig::YAML PkgConfig::JANSSON PNG::PNG Threads::Threads m)
+target_link_libraries(mapwright PRIVATE PkgConfig::YAML PkgConfig::JANSSON PNG::PNG ZLIB::ZLIB Threads::Threads m)
 mapwright_use_optional_libraries(mapwright PRIVATE)
 if(NOT PROJECT_IS_TOP_LEVEL)
   include(cmake/Embedding.cmake)

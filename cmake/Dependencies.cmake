@@ -38,6 +38,8 @@ mapwright_optional_library(ASSIMP assimp assimp/cimport.h libassimp-dev
   "FBX, OBJ and DAE input" "formats/assimp/")
 mapwright_optional_library(DRACO draco draco/compression/decode.h libdraco-dev
   "Draco-compressed glTF input" "formats/gltf/(read_)?draco")
+mapwright_optional_library(EXPAT expat expat.h libexpat1-dev
+  "Tiled's XML as input" "formats/tiled/xml")
 mapwright_optional_library(MESHOPTIMIZER meshoptimizer meshoptimizer.h libmeshoptimizer-dev
   "meshopt-compressed glTF input" "formats/gltf/read_meshopt")
 mapwright_optional_library(SNDFILE sndfile sndfile.h libsndfile1-dev

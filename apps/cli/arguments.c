@@ -36,6 +36,19 @@ static bool read_choice(const char *choices, const char *text, uint64_t *index) 
     }
 }
 
+static bool read_set(const char *choices, const char *text, uint64_t *bits) {
+    for (text += strspn(text, ", "); *text; text += strspn(text, ", ")) {
+        char word[32];
+        uint64_t index;
+        size_t length = strcspn(text, ", ");
+        (void)snprintf(word, sizeof word, "%.*s", (int)length, text);
+        TRY(read_choice(choices, word, &index));
+        *bits |= UINT64_C(1) << index;
+        text += length;
+    }
+    return true;
+}
+
 static bool read_range(const char *text, seed_range *range) {
     TRY(word_take_number(&text, &range->first) && strncmp(text, "..", 2) == 0);
     text += 2;
@@ -95,6 +108,10 @@ static bool store_value(request *request, const flag *flag, const char *text) {
     case FLAG_CHOICE:
         if (read_choice(flag->value, text, field)) return true;
         (void)snprintf(expected, sizeof expected, "one of %s", flag->value);
+        break;
+    case FLAG_SET:
+        if (read_set(flag->value, text, field)) return true;
+        (void)snprintf(expected, sizeof expected, "any of %s, with commas between", flag->value);
         break;
     case FLAG_RANGE:
         if (read_range(text, field)) return true;

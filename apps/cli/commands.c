@@ -5,12 +5,13 @@
 #define FIELD(flag_kind, member) .kind = (flag_kind), .offset = offsetof(request, member)
 #define NUMBER(member, from, to) FIELD(FLAG_NUMBER, member), .least = (from), .most = (to)
 #define OUTPUT .name = "output", .letter = 'o', .value = "FILE", FIELD(FLAG_LIST, outputs)
-#define LEVEL_FORMATS ".glb .gltf .obj .json .png .navmesh .r16 .height.png .splat.png"
+#define LEVEL_FORMATS ".glb .gltf .obj .json .png .tmx .tmj .txt .navmesh .r16 .height.png .splat.png"
 
 static const flag level_output = {OUTPUT, .help = "Write this file (" LEVEL_FORMATS "); may be repeated"};
 static const flag export_output = {OUTPUT, .is_required = true,
                                    .help = "Write this file (" LEVEL_FORMATS "); may be repeated"};
-static const flag sheet_output = {OUTPUT, .help = "For a piece: draw its extreme poses in this .png"};
+static const flag sheet_output = {OUTPUT,
+                                  .help = "Draw a piece's extreme poses (.png), or a cavern's faults (.png .txt)"};
 static const flag rig_output = {OUTPUT, .is_required = true,
                                 .help = "Write the rigged .glb, or a .png of its poses; may be repeated"};
 static const flag table_output = {OUTPUT, .help = "Write this .csv file, with a row a seed"};
@@ -52,6 +53,8 @@ static const flag edit_seed = {"seed", .value = "N", NUMBER(seed, 0, UINT64_MAX)
 
 static const flag view = {"view", .value = "top|iso", FIELD(FLAG_CHOICE, view),
                           .help = "A .png from above, coloured by height (default), or isometric"};
+static const flag overlay = {"overlay", .value = "rooms|solution", FIELD(FLAG_SET, overlays),
+                             .help = "Show these over a cavern's picture or text, as in rooms,solution"};
 static const flag size = {"size", .value = "PIXELS", NUMBER(picture_size, 16, 8192),
                           .help = "The longer side of a .png (default 1600)"};
 static const flag no_colliders = {"no-colliders", FIELD(FLAG_SWITCH, no_colliders),
@@ -73,7 +76,7 @@ static const flag markdown = {"markdown", FIELD(FLAG_SWITCH, markdown), .help = 
 static const flag quiet = {"quiet", 'q', FIELD(FLAG_SWITCH, quiet), .help = "Print no summary and no progress"};
 static const flag help = {"help", 'h', FIELD(FLAG_SWITCH, help), .help = "Print this help"};
 
-#define WRITING_FLAGS &view, &size, &no_colliders
+#define WRITING_FLAGS &view, &overlay, &size, &no_colliders
 #define WORKING_FLAGS &threads, &max_memory, &max_pieces, &max_file_size, &json, &quiet, &help
 
 const command commands[] = {
@@ -132,11 +135,12 @@ const command commands[] = {
         .operands = "FILE",
         .least_operands = 1,
         .most_operands = 1,
-        .summary = "Verify a saved level, the level of a recipe, or a kit piece",
-        .details =
-            "A level is judged by its geometry. --seed and --set apply to a recipe. Exits with 1 on a fault.",
-        .flags = {&sheet_output, &seed, &set, &size, &accept_changed_assets, WORKING_FLAGS},
-        .examples = {"mine.json", "mine.yaml --seed 7", "kits/mine/tunnel.glb -o poses.png"},
+        .summary = "Verify a saved level, the level of a recipe, a Tiled map, or a kit piece",
+        .details = "A level is judged by its geometry. --seed and --set apply to a recipe, and --set to the\n"
+                   "properties of a .tmj or .tmx. Exits with 1 on a fault.",
+        .flags = {&sheet_output, &seed, &set, &overlay, &size, &accept_changed_assets, WORKING_FLAGS},
+        .examples = {"mine.json", "mine.yaml --seed 7", "kits/mine/tunnel.glb -o poses.png",
+                     "cave.tmj --set movement=jump -o stuck.png"},
         .run = run_check,
     },
     {

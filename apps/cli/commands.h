@@ -12,6 +12,7 @@ typedef enum flag_kind {
     FLAG_NUMBER, /* uint64_t, from `least` to `most` */
     FLAG_BYTES,  /* uint64_t, typed as "512M" or the like */
     FLAG_CHOICE, /* uint64_t: the index of a word in `value`, which reads "first|second" */
+    FLAG_SET,    /* uint64_t: a bit for each of the words in `value` that are typed, with commas between */
     FLAG_RANGE,  /* seed_range */
     FLAG_PAIR,   /* int32_t[2] */
     FLAG_LIST,   /* word_list; the flag may be repeated */

@@ -2,6 +2,7 @@
 #include "commands.h"
 #include "console.h"
 #include "result.h"
+#include "tile_view.h"
 #include "words.h"
 
 #include <inttypes.h>
@@ -48,12 +49,14 @@ static void print_metrics(const mw_level *level) {
 }
 
 static void print_summary(const request *request, const mw_level *level) {
+    if (level->tile_map && request->outputs.count == 0) tile_view_print_level(request, level);
     printf("%s, seed %" PRIu64 ", hash %s: ", level->generator, level->seed, amount_hash(level->hash).text);
     if (level->plan_seconds > 0) printf("planned in %s, ", amount_of_time(level->plan_seconds).text);
     printf("built in %s\n", amount_of_time(level->build_seconds).text);
     print_metrics(level);
     request_print_outputs(request);
-    if (request->outputs.count == 0) puts("Nothing was written; add -o level.glb to keep the level.");
+    if (request->outputs.count == 0)
+        printf("Nothing was written; add -o level.%s to keep the level.\n", level->tile_map ? "tmx" : "glb");
 }
 
 static void print_json(const request *request, const mw_level *level) {

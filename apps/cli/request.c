@@ -82,6 +82,7 @@ mw_output request_output(const request *request) {
     mw_output output;
     mw_output_init(&output);
     output.view = (mw_view)request->view;
+    output.overlays = (uint32_t)request->overlays;
     output.picture_size = (uint32_t)request->picture_size;
     return output;
 }

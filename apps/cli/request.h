@@ -32,7 +32,7 @@ typedef struct request {
     word_list operands, outputs, settings, edits;
     word_list phrases; /* the words that the request owns */
     int32_t chunk[2];
-    uint64_t seed, threads, view, picture_size;
+    uint64_t seed, threads, view, overlays, picture_size;
     seed_range seeds;
     bool help, quiet, json, markdown, check, no_colliders, accept_changed_assets;
 

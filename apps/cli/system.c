@@ -58,6 +58,11 @@ int system_terminal_width(void) {
     return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
 }
 
+bool system_output_has_colour(void) {
+    const char *terminal = getenv("TERM"), *refusal = getenv("NO_COLOR");
+    return isatty(STDOUT_FILENO) && !(terminal && strcmp(terminal, "dumb") == 0) && !(refusal && *refusal);
+}
+
 entry_kind system_entry(const char *path) {
     struct stat status;
     if (stat(path, &status) != 0) return lstat(path, &status) == 0 ? ENTRY_OTHER : ENTRY_NONE;

@@ -22,6 +22,9 @@ double system_seconds(void);
 /* The columns of the terminal on stderr, or 0 if there is none that can redraw a line. */
 int system_terminal_width(void);
 
+/* Whether stdout is a terminal whose user has not set NO_COLOR. */
+bool system_output_has_colour(void);
+
 typedef enum entry_kind { ENTRY_NONE, ENTRY_FILE, ENTRY_FOLDER, ENTRY_OTHER } entry_kind;
 
 /* Follows links; one that leads nowhere is ENTRY_OTHER. */

@@ -114,6 +114,10 @@ typedef struct mw_report {
     size_t fault_count;         /* all that were found; only the first 100 are listed */
     const mw_finding *findings; /* notes say what was verified and measured */
     size_t finding_count;
+
+    const mw_tile_map *tile_map; /* that was checked, or NULL. Its solution is NULL if there is none */
+    const uint8_t *traps;        /* nonzero for each of its tiles where a player can get stuck; NULL if none is */
+    const char *trap_moves;      /* from the start to the nearest of those, or NULL */
 } mw_report;
 
 /* Verifies the generator's promises from the level's geometry, building any part that the level lacks. Returns
@@ -121,9 +125,14 @@ typedef struct mw_report {
  * MW_OK and on MW_ERROR_CHECK. */
 MW_API mw_status mw_level_check(const mw_level *level, const mw_call *call, mw_report **report, mw_error *error);
 
-/* The same for a file: a level.json, a recipe (whose level for `seed` is checked), or a model (as a kit piece). */
+/* The same for a file: a level.json, a recipe (whose level for `seed` is checked), a model (as a kit piece), or
+ * a map of Tiled's (whose properties the call's settings override). */
 MW_API mw_status mw_file_check(const char *path, uint64_t seed, const mw_call *call, mw_report **report,
                                mw_error *error);
+
+/* Draws the report's tile map with its faults, in each .png or .txt. */
+MW_API mw_status mw_report_write(const mw_report *report, const char *const *paths, size_t path_count,
+                                 const mw_output *output, const mw_call *call, mw_error *error);
 
 MW_API void mw_report_free(mw_report *report);
 

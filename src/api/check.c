@@ -1,5 +1,7 @@
 #include "api/api.h"
 
+#include "api/tile_check.h"
+#include "formats/tiled/tiled.h"
 #include "generators/modules/modules.h"
 #include "generators/saved_level.h"
 
@@ -15,12 +17,16 @@ static mw_status conclude(context *context, report *findings, bool is_checked, m
     return context_finish(context, error);
 }
 
+static bool check_level(const level *level, report *report) {
+    return level_check(level, report) && tile_check_keep_map(&level->model, report);
+}
+
 mw_status mw_level_check(const mw_level *level, const mw_call *call, mw_report **report, mw_error *error) {
     context context;
     if (report) *report = NULL;
     struct report *findings =
         context_init(&context, call) && REQUIRE(&context, level) ? report_make(&context) : NULL;
-    return conclude(&context, findings, findings && level_check((const struct level *)level, findings), report,
+    return conclude(&context, findings, findings && check_level((const struct level *)level, findings), report,
                     error);
 }
 
@@ -37,19 +43,24 @@ static bool check_recipe(context *context, mw_recipe *recipe, uint64_t seed, rep
         context_clear(context);
         return report_fault(report, "no_level", NULL, (vec3){0}, "%s", refusal.message);
     }
-    bool is_checked = level && level_check(level, report);
+    bool is_checked = level && check_level(level, report);
     level_free(level);
     return is_checked;
 }
 
 static bool check_document(arena *scratch, const char *path, uint64_t seed, report *report) {
     context *context = scratch->context;
+    if (tiled_is_known_format(path)) {
+        const document *map = tiled_load(scratch, path);
+        return map && tile_check_tiled(scratch, map, report);
+    }
     bytes text;
     const document *root = input_read(scratch, path, &text) ? document_parse(scratch, path, text) : NULL;
     TRY(root);
+    if (tiled_recognise(root)) return tile_check_tiled(scratch, root, report);
     if (saved_level_recognise(root)) {
         level *level = saved_level_open(context, path, root);
-        bool is_checked = level && check_kit(level->recipe, report) && level_check(level, report);
+        bool is_checked = level && check_kit(level->recipe, report) && check_level(level, report);
         level_free(level);
         return is_checked;
     }

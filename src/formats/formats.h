@@ -37,6 +37,12 @@ bool picture_write(output_set *set, const mw_level *level, const char *path);
 bool r16_write(output_set *set, const mw_level *level, const char *path);
 bool height_png_write(output_set *set, const mw_level *level, const char *path);
 bool splat_png_write(output_set *set, const mw_level *level, const char *path);
+bool tmx_write(output_set *set, const mw_level *level, const char *path);
+bool tmj_write(output_set *set, const mw_level *level, const char *path);
+
+/* A tile map as a .png and as a .txt, with the set's overlays and the faults of `report`, which may be NULL. */
+bool tile_picture_write(output_set *set, const mw_tile_map *map, const mw_report *report, const char *path);
+bool tile_text_write(output_set *set, const mw_tile_map *map, const mw_report *report, const char *path);
 
 /* Each piece of the level, of which there is at least one, in a cell of its own: from one side, with its name and
  * its sockets. Its transform is ignored. The name is red if it has a property "fault". */

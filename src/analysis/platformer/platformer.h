@@ -3,8 +3,7 @@
 #define ANALYSIS_PLATFORMER_PLATFORMER_H
 
 #include "level/report.h"
-
-enum { MOST_MAP_TILES = 1 << 22, MOST_JUMP_HEIGHT = 8, MOST_JUMP_DISTANCE = 16 };
+#include "level/tile_map.h"
 
 /* The most tiles that a MUST jump goes sideways with so many free tiles above it. */
 int32_t platformer_leap(int32_t height, int32_t distance, int32_t headroom);

@@ -40,6 +40,7 @@ static box3 extent(const camera *camera, const scene *scene, size_t stride) {
 camera camera_isometric(const scene *scene) {
     static const double azimuths[] = {45, 135, 225, 315, 25, 65, 115, 155, 205, 245, 295, 335};
     const double landscape = 1.6;
+    if (scene->has_front) return camera_from((vec3){0.3, 0.32, 1});
     camera best = {0};
     double least_room = INFINITY;
     for (size_t i = 0; i < COUNT_OF(azimuths); i++) {

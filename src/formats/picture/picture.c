@@ -60,6 +60,8 @@ static bool draw(arena *arena, const mw_level *level, const mw_output *options, 
 }
 
 bool picture_write(output_set *set, const mw_level *level, const char *path) {
+    if (level->tile_map && set->options.view == MW_VIEW_TOP)
+        return tile_picture_write(set, level->tile_map, NULL, path);
     context *context = set->arena.context;
     TRY(picture_check_options(context, &set->options, path));
     sink *sink = output_set_open(set, path);

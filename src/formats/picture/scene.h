@@ -47,6 +47,7 @@ typedef struct scene {
     double metres;     /* in one unit of scene space */
     double piece_size; /* the mean of the pieces' longest sides, in scene space */
     bool is_landscape;
+    bool has_front; /* it is meant to be seen from +Z */
 } scene;
 
 /* Without `needs_colour`, only the images that cut holes are decoded, and no part shows backs. */
