@@ -94,11 +94,16 @@ bool surface_make(arena *arena, const solid *solid, surface *surface) {
     *surface = (struct surface){.arena = arena};
     TRY(surface->positions.items = arena_copy(arena, solid->positions, solid->vertex_count, sizeof(vec3)));
     surface->positions.count = surface->positions.capacity = solid->vertex_count;
-    return copy_list(arena, &surface->starts, solid->indices, 3 * solid->triangle_count) &&
-           copy_list(arena, &surface->twins, NULL, 3 * solid->triangle_count) &&
-           copy_list(arena, &surface->paints, solid->paints, solid->triangle_count) &&
-           copy_list(arena, &surface->marks, NULL, solid->vertex_count) &&
-           sides_match(arena->context, solid, surface->twins.items, NULL);
+    TRY(copy_list(arena, &surface->starts, solid->indices, 3 * solid->triangle_count) &&
+        copy_list(arena, &surface->twins, NULL, 3 * solid->triangle_count) &&
+        copy_list(arena, &surface->tags, NULL, 3 * solid->triangle_count) &&
+        copy_list(arena, &surface->paints, solid->paints, solid->triangle_count) &&
+        copy_list(arena, &surface->leaving, NULL, solid->vertex_count) &&
+        copy_list(arena, &surface->marks, NULL, solid->vertex_count));
+    for (size_t i = 0; i < solid->vertex_count; i++) surface->leaving.items[i] = NO_INDEX;
+    for (uint32_t side = 0; side < surface->starts.count; side++)
+        surface->leaving.items[solid->indices[side]] = side;
+    return sides_match(arena->context, solid, surface->twins.items, NULL);
 }
 
 bool surface_to_solid(arena *arena, const surface *surface, solid *result) {
@@ -136,16 +141,98 @@ bool surface_can_collapse(surface *surface, uint32_t side) {
     return shared == 2 && neighbours > 4;
 }
 
-static void remove_between_neighbours(surface *surface, uint32_t side) {
-    surface_link(surface, surface->twins.items[side_next(side)], surface->twins.items[side_previous(side)]);
+void surface_remove_triangle(surface *surface, uint32_t side) {
     for (uint32_t k = 0; k < 3; k++) surface->starts.items[side - side % 3 + k] = NO_INDEX;
+}
+
+static void remove_between_neighbours(surface *surface, uint32_t side) {
+    uint32_t from_apex = surface->twins.items[side_next(side)];
+    surface->leaving.items[surface_apex(surface, side)] = from_apex;
+    surface_link(surface, from_apex, surface->twins.items[side_previous(side)]);
+    surface_remove_triangle(surface, side);
 }
 
 uint32_t surface_collapse(surface *surface, uint32_t side) {
     uint32_t twin = surface->twins.items[side], kept = surface_end(surface, side);
     uint32_t leaving = surface_turn(surface, side);
+    surface->leaving.items[surface_start(surface, side)] = NO_INDEX;
     for (uint32_t at = leaving; at != side; at = surface_turn(surface, at)) surface->starts.items[at] = kept;
     remove_between_neighbours(surface, side);
     remove_between_neighbours(surface, twin);
-    return leaving;
+    return surface->leaving.items[kept] = leaving;
+}
+
+bool surface_add_vertex(surface *surface, vec3 position) {
+    return LIST_PUSH(surface->arena, surface->positions, position) &&
+           LIST_PUSH(surface->arena, surface->leaving, NO_INDEX) && LIST_PUSH(surface->arena, surface->marks, 0);
+}
+
+/* Goes round both ends at once, as one of them may have a great many sides. */
+uint32_t surface_find_side(const surface *surface, uint32_t from, uint32_t to) {
+    uint32_t out = surface->leaving.items[from], back = surface->leaving.items[to];
+    do {
+        if (surface_end(surface, out) == to) return out;
+        if (surface_end(surface, back) == from) return surface->twins.items[back];
+        out = surface_turn(surface, out), back = surface_turn(surface, back);
+    } while (out != surface->leaving.items[from] && back != surface->leaving.items[to]);
+    return NO_INDEX;
+}
+
+typedef struct side_state {
+    uint32_t start, twin, tag;
+} side_state;
+
+static side_state take_side(const surface *surface, uint32_t side) {
+    return (side_state){surface->starts.items[side], surface->twins.items[side], surface->tags.items[side]};
+}
+
+static void put_side(surface *surface, uint32_t side, side_state state) {
+    surface->starts.items[side] = state.start;
+    surface->tags.items[side] = state.tag;
+    surface->leaving.items[state.start] = side;
+    surface_link(surface, side, state.twin);
+}
+
+void surface_flip(surface *surface, uint32_t side) {
+    uint32_t twin = surface->twins.items[side];
+    side_state to_apex = take_side(surface, side_next(side)), from_apex = take_side(surface, side_previous(side));
+    side_state to_far = take_side(surface, side_next(twin)), from_far = take_side(surface, side_previous(twin));
+    put_side(surface, side, (side_state){from_far.start, twin, 0});
+    put_side(surface, side_next(side), from_apex);
+    put_side(surface, side_previous(side), to_far);
+    put_side(surface, twin, (side_state){from_apex.start, side, 0});
+    put_side(surface, side_next(twin), from_far);
+    put_side(surface, side_previous(twin), to_apex);
+}
+
+bool surface_split(surface *surface, uint32_t side, uint32_t vertex) {
+    uint32_t added = (uint32_t)surface->starts.count, paint = surface->paints.items[side / 3];
+    arena *arena = surface->arena;
+    TRY(LIST_RESERVE(arena, surface->starts, added + 6) && LIST_RESERVE(arena, surface->twins, added + 6) &&
+        LIST_RESERVE(arena, surface->tags, added + 6) && LIST_PUSH(arena, surface->paints, paint) &&
+        LIST_PUSH(arena, surface->paints, paint));
+    surface->starts.count = surface->twins.count = surface->tags.count = added + 6;
+    uint32_t bases[3] = {side, added, added + 3};
+    side_state outer[3] = {take_side(surface, side), take_side(surface, side_next(side)),
+                           take_side(surface, side_previous(side))};
+    for (int k = 0; k < 3; k++) {
+        uint32_t spoke = side_previous(bases[(k + 1) % 3]);
+        put_side(surface, bases[k], outer[k]);
+        put_side(surface, side_next(bases[k]), (side_state){outer[(k + 1) % 3].start, spoke, 0});
+        put_side(surface, spoke, (side_state){vertex, side_next(bases[k]), 0});
+    }
+    return true;
+}
+
+bool surface_wants_flip(const surface *surface, uint32_t side) {
+    uint32_t twin = surface->twins.items[side];
+    /* Each apex's sine and cosine, times the lengths of the sides that meet there. */
+    double near_sine = vec3_length(surface_normal(surface, side)),
+           far_sine = vec3_length(surface_normal(surface, twin));
+    double near_cosine =
+        -vec3_dot(surface_along(surface, side_next(side)), surface_along(surface, side_previous(side)));
+    double far_cosine =
+        -vec3_dot(surface_along(surface, side_next(twin)), surface_along(surface, side_previous(twin)));
+    double a = near_cosine * far_sine, b = far_cosine * near_sine;
+    return a + b < -1e-4 * (fabs(a) + fabs(b) + near_sine * far_sine);
 }

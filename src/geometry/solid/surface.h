@@ -16,8 +16,10 @@ typedef struct surface {
     LIST(vec3) positions;
     index_list starts; /* each side's first vertex; NO_INDEX once its triangle is removed */
     index_list twins;  /* NO_INDEX unless exactly two triangles meet there, running opposite ways */
+    index_list tags;   /* the user's own number for each side, which flips and splits carry along */
     index_list paints;
-    index_list marks; /* one a vertex, for surface_can_collapse */
+    index_list leaving; /* for each vertex, a side that starts there, or NO_INDEX */
+    index_list marks;   /* one a vertex, for surface_can_collapse */
     uint32_t mark;
 } surface;
 
@@ -84,7 +86,26 @@ bool surface_to_solid(arena *arena, const surface *surface, solid *result);
 /* Whether the mesh stays a manifold if the side's ends, both inner vertices, become one: the link condition. */
 bool surface_can_collapse(surface *surface, uint32_t side);
 
+/* The rest is for vertices that are inner. */
+
 /* Removes the side's start and its two triangles. Returns a side that leaves its end. */
 uint32_t surface_collapse(surface *surface, uint32_t side);
+
+void surface_remove_triangle(surface *surface, uint32_t side);
+
+/* The new vertex is the last. */
+bool surface_add_vertex(surface *surface, vec3 position);
+
+/* NO_INDEX if there is none. */
+uint32_t surface_find_side(const surface *surface, uint32_t from, uint32_t to);
+
+/* Turns the edge to join the two apexes. The side then ends at the apex that it had. */
+void surface_flip(surface *surface, uint32_t side);
+
+/* Makes three triangles of the side's one. The side keeps its ends, so flipping it next splits its edge instead. */
+bool surface_split(surface *surface, uint32_t side, uint32_t vertex);
+
+/* Whether a flip would make the two triangles plumper: the Delaunay condition. */
+bool surface_wants_flip(const surface *surface, uint32_t side);
 
 #endif

@@ -1,0 +1,290 @@
+/* Short edges are collapsed and thin triangles are flipped away, whatever that does to the topology. Where it
+ * leaves two edges between the same vertices, the surface is pinched: swapping their twins cuts it there. A wall or
+ * a slit of no thickness thus falls apart into pairs of triangles that lie back to back, which are dropped. */
+#include "geometry/solid/tidy.h"
+
+enum { MOST_ROUNDS = 8, CHANGES_A_TRIANGLE = 16 };
+
+#define FLATNESS 0.25 /* in tolerances: what counts as one plane when nothing forces a change */
+
+static double height_of(vec3 a, vec3 b, vec3 c, vec3 up) {
+    double longest = greater(vec3_distance(a, b), greater(vec3_distance(b, c), vec3_distance(c, a)));
+    return longest > 0 ? vec3_dot(up, vec3_cross(vec3_subtract(b, a), vec3_subtract(c, a))) / longest : 0;
+}
+
+static double squared_length(const surface *mesh, uint32_t side) {
+    vec3 along = surface_along(mesh, side);
+    return vec3_dot(along, along);
+}
+
+double triangle_thinness(const surface *mesh, uint32_t *side) {
+    uint32_t first = *side - *side % 3;
+    double longest = -1;
+    for (uint32_t at = first; at < first + 3; at++)
+        if (squared_length(mesh, at) > longest) longest = squared_length(mesh, at), *side = at;
+    vec3 normal = surface_normal(mesh, first);
+    return longest > 0 ? sqrt(vec3_dot(normal, normal) / longest) : 0;
+}
+
+static bool is_removed(const surface *mesh, uint32_t side) {
+    return surface_start(mesh, side) == NO_INDEX;
+}
+
+/* Gives the fan that holds this side a copy of its vertex. */
+static bool detach_fan(tidying *work, uint32_t side) {
+    surface *mesh = &work->mesh;
+    uint32_t vertex = surface_start(mesh, side), copy = (uint32_t)mesh->positions.count, at = side;
+    TRY(surface_add_vertex(mesh, mesh->positions.items[vertex]) &&
+        LIST_PUSH(mesh->arena, work->ranks, work->ranks.items[vertex]));
+    do mesh->starts.items[at] = copy;
+    while ((at = surface_turn(mesh, at)) != side);
+    mesh->leaving.items[copy] = side;
+    return true;
+}
+
+static bool detach_fans(tidying *work) {
+    surface *mesh = &work->mesh;
+    size_t count = mesh->positions.count;
+    bool *is_in_first_fan;
+    TRY(ALLOCATE(mesh->arena, is_in_first_fan, mesh->starts.count));
+    for (size_t vertex = 0; vertex < count; vertex++)
+        for (uint32_t at = mesh->leaving.items[vertex]; at != NO_INDEX && !is_in_first_fan[at];
+             at = surface_turn(mesh, at))
+            is_in_first_fan[at] = true;
+    for (uint32_t side = 0; side < mesh->starts.count; side++)
+        if (!is_in_first_fan[side] && surface_start(mesh, side) < count) TRY(detach_fan(work, side));
+    return true;
+}
+
+/* A side from the vertex that ends where an earlier one does, or NO_INDEX. */
+static uint32_t find_repeat(surface *mesh, uint32_t vertex) {
+    uint32_t mark = ++mesh->mark, side = mesh->leaving.items[vertex];
+    do {
+        uint32_t *seen = &mesh->marks.items[surface_end(mesh, side)];
+        if (*seen == mark) return side;
+        *seen = mark;
+    } while ((side = surface_turn(mesh, side)) != mesh->leaving.items[vertex]);
+    return NO_INDEX;
+}
+
+static bool cut_at_repeat(tidying *work, uint32_t side) {
+    surface *mesh = &work->mesh;
+    uint32_t vertex = surface_start(mesh, side), end = surface_end(mesh, side), other = surface_turn(mesh, side);
+    while (surface_end(mesh, other) != end) other = surface_turn(mesh, other);
+    uint32_t twin = mesh->twins.items[side], other_twin = mesh->twins.items[other];
+    surface_link(mesh, side, other_twin);
+    surface_link(mesh, other, twin);
+    mesh->leaving.items[vertex] = other, mesh->leaving.items[end] = twin;
+    return detach_fan(work, side) && detach_fan(work, other_twin) &&
+           LIST_PUSH(mesh->arena, work->pinched, vertex) &&
+           LIST_PUSH(mesh->arena, work->pinched, surface_start(mesh, side));
+}
+
+/* After a change at the vertex: cuts the surface where it is pinched, and has the triangles looked at again. */
+static bool settle(tidying *work, uint32_t changed) {
+    surface *mesh = &work->mesh;
+    work->changes++;
+    TRY(LIST_PUSH(mesh->arena, work->pinched, changed));
+    while (work->pinched.count > 0) {
+        uint32_t vertex = work->pinched.items[--work->pinched.count], first = mesh->leaving.items[vertex];
+        if (first == NO_INDEX) continue;
+        uint32_t repeat = find_repeat(mesh, vertex), at = first, second = surface_turn(mesh, first);
+        if (repeat != NO_INDEX) {
+            TRY(cut_at_repeat(work, repeat));
+        } else if (surface_turn(mesh, second) == first) {
+            for (int k = 0; k < 3; k++, at = side_next(at)) mesh->leaving.items[surface_start(mesh, at)] = NO_INDEX;
+            surface_remove_triangle(mesh, first);
+            surface_remove_triangle(mesh, second);
+        } else {
+            do TRY(LIST_PUSH(mesh->arena, work->waiting, at));
+            while ((at = surface_turn(mesh, at)) != first);
+        }
+    }
+    return true;
+}
+
+static bool collapse(tidying *work, uint32_t side) {
+    uint32_t kept = surface_end(&work->mesh, side);
+    surface_collapse(&work->mesh, side);
+    return settle(work, kept);
+}
+
+/* Collapses the triangle's shortest edge if it is shorter than the limit. */
+static bool collapse_short(tidying *work, uint32_t side, double limit) {
+    surface *mesh = &work->mesh;
+    uint32_t shortest = side;
+    for (uint32_t at = side_next(side); at != side; at = side_next(at))
+        if (squared_length(mesh, at) < squared_length(mesh, shortest)) shortest = at;
+    if (squared_length(mesh, shortest) >= limit * limit) return true;
+    uint32_t from = surface_start(mesh, shortest), to = surface_end(mesh, shortest);
+    const vertex_rank *ranks = work->ranks.items;
+    bool keeps_start = ranks[from] != ranks[to] ? ranks[from] > ranks[to] : from < to;
+    return collapse(work, keeps_start ? mesh->twins.items[shortest] : shortest);
+}
+
+static bool is_border(const surface *mesh, uint32_t side) {
+    return mesh->paints.items[side / 3] != mesh->paints.items[mesh->twins.items[side] / 3];
+}
+
+/* Whether the side's start can slide to its end with the surface and the paints' borders staying within `slack`. */
+static bool can_slide(tidying *work, uint32_t side, double slack) {
+    surface *mesh = &work->mesh;
+    vec3 from = surface_point(mesh, side), to = surface_point(mesh, side_next(side)),
+         along = vec3_subtract(to, from);
+    for (uint32_t at = surface_turn(mesh, side), last = side_next(mesh->twins.items[side]); at != side;
+         at = surface_turn(mesh, at)) {
+        vec3 b = surface_point(mesh, side_next(at)), c = surface_point(mesh, side_previous(at));
+        if (is_border(mesh, at) &&
+            vec3_length(vec3_cross(along, vec3_subtract(b, from))) > slack * vec3_distance(b, to))
+            return false;
+        if (at == last) continue;
+        vec3 before = surface_normal(mesh, at),
+             up = vec3_normalize(vec3_cross(vec3_subtract(b, to), vec3_subtract(c, b)));
+        double height = height_of(from, b, c, up);
+        if (fabs(vec3_dot(up, along)) > slack || (vec3_dot(up, before) <= 0 && height < -slack) ||
+            height_of(to, b, c, up) < lesser(work->tolerance, greater(height, slack)))
+            return false;
+    }
+    return surface_can_collapse(mesh, side);
+}
+
+/* Removes the vertex, along its shortest edge that serves, if the surface does not need it. */
+static bool dissolve(tidying *work, uint32_t vertex, double slack) {
+    surface *mesh = &work->mesh;
+    uint32_t side = mesh->leaving.items[vertex], best = NO_INDEX;
+    do {
+        if ((best == NO_INDEX || squared_length(mesh, side) < squared_length(mesh, best)) &&
+            can_slide(work, side, slack))
+            best = side;
+    } while ((side = surface_turn(mesh, side)) != mesh->leaving.items[vertex]);
+    return best == NO_INDEX || collapse(work, best);
+}
+
+/* The lesser height of the triangles that a flip would make, negative if one would face away from `up`. */
+static double height_after_flip(const surface *mesh, uint32_t side, vec3 up) {
+    vec3 apex = surface_point(mesh, side_previous(side));
+    vec3 far = surface_point(mesh, side_previous(mesh->twins.items[side]));
+    return lesser(height_of(apex, surface_point(mesh, side), far, up),
+                  height_of(far, surface_point(mesh, side_next(side)), apex, up));
+}
+
+/* Gets rid of a triangle whose apex nearly lies on its longest side, by splitting the neighbour there. */
+static bool remove_cap(tidying *work, uint32_t side) {
+    surface *mesh = &work->mesh;
+    double height = triangle_thinness(mesh, &side);
+    if (height >= work->tolerance) return true;
+    uint32_t twin = mesh->twins.items[side], their_longest = twin, apex = surface_apex(mesh, side);
+    bool is_among_caps = triangle_thinness(mesh, &their_longest) < work->tolerance && their_longest == twin;
+    double new_length =
+        vec3_distance(surface_point(mesh, side_previous(side)), surface_point(mesh, side_previous(twin)));
+    if (is_among_caps ? new_length * new_length < squared_length(mesh, side)
+                      : height_after_flip(mesh, side, vec3_normalize(surface_normal(mesh, twin))) >
+                            1.01 * height + 1e-3 * work->tolerance) {
+        mesh->paints.items[side / 3] = mesh->paints.items[twin / 3];
+        surface_flip(mesh, side);
+        return settle(work, apex);
+    }
+    size_t before = work->changes;
+    for (int k = 0; k < 3 && work->changes == before; k++, side = side_previous(side))
+        TRY(dissolve(work, surface_apex(mesh, side), work->tolerance));
+    return true;
+}
+
+static bool remove_thin(tidying *work, double shortest, bool removes_caps) {
+    surface *mesh = &work->mesh;
+    size_t most_changes = work->changes + CHANGES_A_TRIANGLE * mesh->paints.count;
+    work->waiting.count = 0;
+    for (uint32_t next = 0;
+         (next < mesh->starts.count || work->waiting.count > 0) && work->changes < most_changes;) {
+        uint32_t side = work->waiting.count > 0 ? work->waiting.items[--work->waiting.count] : (next += 3) - 3;
+        if (!is_removed(mesh, side)) TRY(collapse_short(work, side, shortest));
+        if (removes_caps && !is_removed(mesh, side)) TRY(remove_cap(work, side));
+    }
+    return true;
+}
+
+static bool is_flat(const tidying *work, uint32_t vertex) {
+    const surface *mesh = &work->mesh;
+    uint32_t first = mesh->leaving.items[vertex];
+    vec3 up = vec3_normalize(surface_normal(mesh, first));
+    for (uint32_t at = surface_turn(mesh, first); at != first; at = surface_turn(mesh, at))
+        if (is_border(mesh, at) || vec3_dot(up, vec3_normalize(surface_normal(mesh, at))) < 1 - 1e-8) return false;
+    return true;
+}
+
+/* Removes the new vertices that mark nothing. Those along a straight crease stay if it took real edges to make
+ * them, so that a finely divided solid has fine seams. */
+static bool remove_needless(tidying *work) {
+    for (uint32_t vertex = 0; vertex < work->mesh.positions.count; vertex++) {
+        vertex_rank rank = work->ranks.items[vertex];
+        if (rank == RANK_GIVEN || work->mesh.leaving.items[vertex] == NO_INDEX) continue;
+        if (rank == RANK_ACCIDENT || is_flat(work, vertex)) TRY(dissolve(work, vertex, FLATNESS * work->tolerance));
+    }
+    return true;
+}
+
+/* Makes flat regions round new vertices Delaunay, which subdivision and shading both favour. */
+static void plump_up(tidying *work) {
+    surface *mesh = &work->mesh;
+    const vertex_rank *ranks = work->ranks.items;
+    for (uint32_t side = 0; side < mesh->starts.count; side++) {
+        if (is_removed(mesh, side) || ranks[surface_apex(mesh, side)] == RANK_GIVEN || is_border(mesh, side) ||
+            !surface_wants_flip(mesh, side))
+            continue;
+        uint32_t twin = mesh->twins.items[side], longest = side, their_longest = twin;
+        vec3 up = vec3_normalize(vec3_add(surface_normal(mesh, side), surface_normal(mesh, twin)));
+        vec3 across = vec3_subtract(surface_point(mesh, side_previous(side)), surface_point(mesh, side));
+        double height = lesser(triangle_thinness(mesh, &longest), triangle_thinness(mesh, &their_longest));
+        if (fabs(vec3_dot(up, across)) > 0.01 * work->tolerance || height_after_flip(mesh, side, up) <= height ||
+            surface_find_side(mesh, surface_apex(mesh, side), surface_apex(mesh, twin)) != NO_INDEX)
+            continue;
+        surface_flip(mesh, side);
+        work->changes++;
+    }
+}
+
+/* Lists the part's triangles in `waiting`, and is true if on average it is thinner than the tolerance. */
+static bool is_thin_part(tidying *work, uint32_t first, bool *is_seen) {
+    const surface *mesh = &work->mesh;
+    double volume = 0, area = 0;
+    work->waiting.items[0] = first, work->waiting.count = 1, is_seen[first] = true;
+    for (size_t i = 0; i < work->waiting.count; i++) {
+        uint32_t side = 3 * work->waiting.items[i];
+        vec3 normal = surface_normal(mesh, side);
+        area += vec3_length(normal) / 2;
+        volume += vec3_dot(normal, vec3_subtract(surface_point(mesh, side), surface_point(mesh, 3 * first))) / 6;
+        for (uint32_t k = 0; k < 3; k++) {
+            uint32_t next = mesh->twins.items[side + k] / 3;
+            if (!is_seen[next]) is_seen[next] = true, work->waiting.items[work->waiting.count++] = next;
+        }
+    }
+    return 2 * fabs(volume) <= work->tolerance * area;
+}
+
+static bool remove_thin_parts(tidying *work) {
+    surface *mesh = &work->mesh;
+    bool *is_seen;
+    TRY(ALLOCATE(mesh->arena, is_seen, mesh->paints.count) &&
+        LIST_RESERVE(mesh->arena, work->waiting, mesh->paints.count));
+    for (uint32_t first = 0; first < mesh->paints.count; first++) {
+        if (is_seen[first] || is_removed(mesh, 3 * first) || !is_thin_part(work, first, is_seen)) continue;
+        for (size_t i = 0; i < work->waiting.count; i++) {
+            uint32_t side = 3 * work->waiting.items[i];
+            for (uint32_t k = 0; k < 3; k++) mesh->leaving.items[surface_start(mesh, side + k)] = NO_INDEX;
+            surface_remove_triangle(mesh, side);
+        }
+    }
+    return true;
+}
+
+bool tidy_remove_slivers(tidying *work) {
+    /* Points that are the same go first, so that none is drawn away to a mere neighbour. */
+    TRY(detach_fans(work) && remove_thin(work, 1e-3 * work->tolerance, false) &&
+        remove_thin(work, work->tolerance, false));
+    for (size_t round = 0, before = SIZE_MAX; round < MOST_ROUNDS && work->changes != before; round++) {
+        before = work->changes;
+        TRY(remove_thin(work, work->tolerance, true) && remove_needless(work));
+        plump_up(work);
+    }
+    return remove_thin_parts(work);
+}

@@ -1,0 +1,32 @@
+/* Making a closed mesh fit to be rounded to floats and welded. */
+#ifndef GEOMETRY_SOLID_TIDY_H
+#define GEOMETRY_SOLID_TIDY_H
+
+#include "geometry/solid/surface.h"
+
+/* Of two vertices that become one, the higher stays where it is. */
+typedef enum vertex_rank {
+    RANK_ACCIDENT, /* where surfaces crossed only because they were swollen */
+    RANK_CROSSING,
+    RANK_GIVEN
+} vertex_rank;
+
+typedef struct tidying {
+    surface mesh; /* every side has a twin */
+    LIST(vertex_rank) ranks;
+    double tolerance; /* metres */
+    index_list pinched, waiting;
+    size_t changes;
+} tidying;
+
+/* The triangle's least height, with `side` changed to its longest side. */
+double triangle_thinness(const surface *mesh, uint32_t *side);
+
+/* Gives each fan of triangles a vertex of its own, and removes edges, triangles and parts thinner than the
+ * tolerance, as far as that can be done without moving the surface by more. */
+bool tidy_remove_slivers(tidying *work);
+
+/* Moves vertices a little, until none is within half the tolerance of another and every triangle has an area. */
+bool tidy_separate(tidying *work, bool *is_separate);
+
+#endif
