@@ -2,14 +2,18 @@
 # The first is the default.
 set(starters
   "modules mine.yaml kits/mine/*.glb"
-  "terrain island.yaml kits/nature/*.glb")
+  "terrain island.yaml kits/nature/*.glb"
+  "cavern cavern.yaml")
 
 set(examples ${PROJECT_SOURCE_DIR}/examples)
 foreach(starter IN LISTS starters)
   separate_arguments(words UNIX_COMMAND ${starter})
   list(POP_FRONT words generator recipe)
   list(TRANSFORM words PREPEND ${examples}/)
-  file(GLOB assets CONFIGURE_DEPENDS RELATIVE ${examples} ${words})
+  set(assets)
+  if(words)
+    file(GLOB assets CONFIGURE_DEPENDS RELATIVE ${examples} ${words})
+  endif()
   foreach(path IN ITEMS ${recipe} ${assets})
     string(APPEND starter_list "${generator} ${path}\n")
     list(APPEND starter_files ${examples}/${path})

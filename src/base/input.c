@@ -53,3 +53,37 @@ bool input_read_asset(arena *arena, asset_list *assets, const char *path, bytes 
     asset file = {text_copy(assets->arena, path), hash_bytes(0, contents->data, contents->size)};
     return file.path && LIST_PUSH(assets->arena, assets->files, file);
 }
+
+static size_t put_character(char *text, uint32_t code) {
+    static const uint8_t leads[] = {0, 0xc0, 0xe0, 0xf0};
+    size_t more = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    text[0] = (char)(leads[more] | code >> 6 * more);
+    for (size_t i = 1; i <= more; i++) text[i] = (char)(0x80 | (code >> 6 * (more - i) & 0x3f));
+    return more + 1;
+}
+
+static uint32_t unit_at(bytes file, size_t at) {
+    bool is_low_first = file.data[0] == 0xff;
+    return at + 1 < file.size ? file.data[at + !is_low_first] | (uint32_t)file.data[at + is_low_first] << 8 : 0;
+}
+
+char *input_as_text(arena *arena, bytes file) {
+    enum { REPLACEMENT = 0xfffd };
+    bool is_wide =
+        file.size >= 2 && (memcmp(file.data, "\xff\xfe", 2) == 0 || memcmp(file.data, "\xfe\xff", 2) == 0);
+    size_t at = is_wide ? 2 : file.size >= 3 && memcmp(file.data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0, length = 0;
+    char *text = arena_allocate(arena, file.size + 1, is_wide || memchr(file.data, 0, file.size) ? 3 : 1);
+    for (; text && !is_wide && at < file.size; at++) {
+        if (file.data[at] == 0)
+            length += put_character(text + length, REPLACEMENT);
+        else
+            text[length++] = (char)file.data[at];
+    }
+    for (; text && at < file.size; at += 2) {
+        uint32_t code = unit_at(file, at);
+        if (code >> 10 == 0x36 && unit_at(file, at + 2) >> 10 == 0x37)
+            code = 0x10000 + ((code & 0x3ff) << 10 | (unit_at(file, at += 2) & 0x3ff));
+        length += put_character(text + length, code == 0 || code >> 11 == 0x1b ? REPLACEMENT : code);
+    }
+    return text;
+}

@@ -12,6 +12,9 @@ typedef struct bytes {
 /* The contents are followed by a zero byte that `size` does not count. */
 bool input_read(arena *arena, const char *path, bytes *contents);
 
+/* A text file as a string in UTF-8, whether it has a byte order mark or is in UTF-16. A zero becomes U+FFFD. */
+char *input_as_text(arena *arena, bytes file);
+
 /* The files that a recipe rests on, in the order first read. A saved level lists them. */
 typedef struct asset {
     const char *path;

@@ -14,20 +14,14 @@ typedef struct reader {
     size_t width;      /* fields in a row */
 } reader;
 
-/* Spreadsheets save "Unicode text" as UTF-16. Only its ASCII matters here. */
-static char *as_ascii(arena *arena, bytes text) {
-    const uint8_t *data = text.data;
-    bool is_wide = text.size >= 2 && ((data[0] == 0xff && data[1] == 0xfe) || (data[0] == 0xfe && data[1] == 0xff));
-    size_t start = is_wide ? 2 : text.size >= 3 && memcmp(data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0, count = 0;
-    char *ascii = arena_allocate(arena, text.size + 1, 1);
-    for (size_t i = start; ascii && i + is_wide < text.size; i += 1 + is_wide) {
-        unsigned unit = !is_wide          ? data[i]
-                        : data[0] == 0xff ? data[i] | data[i + 1] << 8
-                                          : data[i] << 8 | data[i + 1];
-        bool is_hard_space = unit == 0xa0 || (!is_wide && unit == 0xc2 && i + 1 < text.size && data[i + 1] == 0xa0);
-        ascii[count++] = (char)(is_hard_space ? ' ' : unit == 0 || unit > 127 ? '?' : unit);
+/* Only ASCII matters here, and the hard spaces that spreadsheets put in numbers. */
+static char *as_ascii(arena *arena, bytes file) {
+    char *text = input_as_text(arena, file);
+    for (uint8_t *letter = (uint8_t *)text; letter && *letter; letter++) {
+        bool is_hard_space = letter[0] == 0xa0 || (letter[0] == 0xc2 && letter[1] == 0xa0);
+        if (*letter > 127) *letter = is_hard_space ? ' ' : '?';
     }
-    return ascii;
+    return text;
 }
 
 /* What parts the fields: semicolons or tabs if the line has any, then spaces if a comma is not next to them. */

@@ -1,11 +1,12 @@
 #include "generators/generator.h"
 
 #include "base/text.h"
-#include "generators/city/city.h"
-#include "generators/modules/modules.h"
-#include "generators/terrain/terrain.h"
 
-const generator *const generators[] = {&modules_generator, &terrain_generator, &city_generator, NULL};
+/* Their own headers are for their own folders, and may use the same names. */
+extern const generator modules_generator, terrain_generator, cavern_generator, city_generator;
+
+const generator *const generators[] = {&modules_generator, &terrain_generator, &cavern_generator, &city_generator,
+                                       NULL};
 
 const generator *generator_find(context *context, const char *name) {
     suggestion suggestion = {.word = name};

@@ -75,7 +75,8 @@ level *level_generate_chunk(context *context, const mw_recipe *recipe, uint64_t 
 
 bool level_check(const level *level, report *report) {
     const generator *generator = level->recipe->generator;
-    if ((level->model.parts & generator->check_parts) == generator->check_parts)
+    bool is_built = level->metrics != NULL;
+    if (is_built && (level->model.parts & generator->check_parts) == generator->check_parts)
         return generator->check(level, report);
 
     struct level *whole = level_make(report->arena.context, level->recipe, level->model.seed);

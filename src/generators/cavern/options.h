@@ -3,7 +3,13 @@
 
 #include "recipe/option.h"
 
-enum { LEAST_ROOM_SIDE = 8, MOST_ROOM_SIDE = 32, MOST_ROOMS_A_SIDE = 256, MOST_KEYS = 16 };
+enum {
+    LEAST_ROOM_SIDE = 8,
+    MOST_ROOM_SIDE = 32,
+    MOST_ROOMS_A_SIDE = 256,
+    MOST_KEYS = 16,
+    MOST_COLLECTIBLES_A_ROOM = 4
+};
 
 typedef enum solver_choice { SOLVER_NATIVE, SOLVER_CLINGO } solver_choice;
 
@@ -41,6 +47,7 @@ typedef struct cavern_options {
     double depth;
 } cavern_options;
 
+extern const char *const tile_names[]; /* by mw_tile; ends in NULL */
 extern const option_table cavern_option_table;
 
 #endif

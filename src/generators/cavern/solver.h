@@ -11,6 +11,10 @@
 
 typedef enum side { SIDE_LEFT, SIDE_RIGHT, SIDE_TOP, SIDE_BOTTOM, SIDE_COUNT, SIDE_NONE = SIDE_COUNT } side;
 
+static inline side side_opposite(side of) {
+    return (side)(of ^ 1);
+}
+
 enum { HAZARD_LAVA = 1, HAZARD_SPIKES = 2 };
 
 /* What a recipe asks of every graph and room, with its defaults filled in. */
@@ -23,6 +27,14 @@ typedef struct cavern_terms {
     int32_t start, goal; /* rooms, as row * columns + column; -1 if the solver chooses */
 } cavern_terms;
 
+/* The room on that side of another, or -1. */
+static inline int32_t room_beside(const cavern_terms *terms, int32_t room, side side) {
+    int32_t column = room % terms->columns + (side == SIDE_RIGHT) - (side == SIDE_LEFT);
+    int32_t row = room / terms->columns + (side == SIDE_BOTTOM) - (side == SIDE_TOP);
+    return column < 0 || column >= terms->columns || row < 0 || row >= terms->rows ? -1
+                                                                                   : row * terms->columns + column;
+}
+
 /* ---- The graph ---- */
 
 typedef enum link_kind {
@@ -34,9 +46,10 @@ typedef enum link_kind {
 } link_kind;
 
 typedef struct room_site {
-    uint8_t closed; /* a bit for each side that can have no door */
-    uint8_t drawn;  /* and for each on which the user has drawn an opening, which should become one */
-    bool is_drawn;  /* from a template, so it is not made an obstacle */
+    uint8_t closed;  /* a bit for each side that can have no door */
+    uint8_t drawn;   /* and for each on which the user has drawn an opening, which should become one */
+    uint8_t hazards; /* the kinds that are drawn in it, which then need no obstacle room */
+    bool is_drawn;   /* from a template, so it is not made an obstacle */
 } room_site;
 
 typedef struct graph_room {
@@ -93,7 +106,8 @@ typedef struct room_problem {
     room_port ports[MOST_PORTS];
     int port_count;
     uint32_t hazards;
-    double open_share; /* to aim for, within the recipe's `open` */
+    const struct room_tiles *earlier; /* in a reroll, what the room was; or NULL */
+    double open_share;                /* to aim for, within the recipe's `open` */
 } room_problem;
 
 typedef struct room_tiles {
