@@ -38,6 +38,8 @@ set_target_properties(mapwright PROPERTIES C_VISIBILITY_PRESET hidden CXX_VISIBI
 target_include_directories(mapwright PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE src)
 target_link_libraries(mapwright PRIVATE PkgConfig::YAML PkgConfig::JANSSON PNG::PNG ZLIB::ZLIB Threads::Threads m)
 mapwright_use_optional_libraries(mapwright PRIVATE)
+include(cmake/Encodings.cmake)
+mapwright_embed_encodings(mapwright)
 if(NOT PROJECT_IS_TOP_LEVEL)
   include(cmake/Embedding.cmake)
   mapwright_prepare_for_embedding(mapwright)

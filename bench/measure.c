@@ -2,10 +2,12 @@
  *
  *   level   plans and builds everything
  *   plan    only plans
+ *   bare    plans and builds, but asks for none of the optional parts
  *   volume  as level, and adds the cubic metres that the level encloses
  *   pose    as level, and adds the time of its navmesh and of posing a piece again
  *
- * Times are processor seconds, user and system, which other programs on the machine do not add to. */
+ * Times are processor seconds, user and system, which other programs on the machine do not add to. They include
+ * the programs that the library runs. */
 #include <mapwright/mapwright.h>
 
 #include <math.h>
@@ -17,8 +19,11 @@
 
 static double processor_seconds(void) {
     struct timespec now;
+    struct rusage children;
+    getrusage(RUSAGE_CHILDREN, &children);
     clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+    return (double)(now.tv_sec + children.ru_utime.tv_sec + children.ru_stime.tv_sec) + 1e-9 * (double)now.tv_nsec +
+           1e-6 * (double)(children.ru_utime.tv_usec + children.ru_stime.tv_usec);
 }
 
 /* Of the whole process so far: program, kit, scratch and level. */
@@ -104,7 +109,7 @@ static mw_status measure(const char *mode, const mw_recipe *recipe, uint64_t see
     mw_call call;
     mw_level *level;
     mw_call_init(&call);
-    if (only_plans) call.parts = 0;
+    if (only_plans || strcmp(mode, "bare") == 0) call.parts = 0;
     double start = processor_seconds();
     mw_status status = mw_generate(recipe, seed, &call, &level, error);
     double seconds = processor_seconds() - start;

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 
+import cavern
 import terrain
 from figure import TURNS, Figure
 from plot import plot
@@ -155,6 +156,7 @@ BENCHES: dict[str, Callable[[Programs], list[Figure]]] = {
     "evolve": of_evolving,
     "complexity": by_complexity,
     **terrain.BENCHES,
+    **cavern.BENCHES,
 }
 
 

@@ -3,6 +3,7 @@
 #define GENERATORS_CAVERN_CAVERN_H
 
 #include "base/text.h"
+#include "generators/cavern/clingo/rules.h"
 #include "generators/cavern/solver.h"
 #include "generators/edit.h"
 
@@ -21,6 +22,7 @@ typedef struct cavern {
     cavern_terms terms;
     int32_t room_count, map_width, map_height, collectibles;
     room_template *templates; /* one for each of the options' */
+    user_rules rules;
 } cavern;
 
 /* An opening in the wall between two rooms, counted along it from 0. */

@@ -2,6 +2,7 @@
 #include "generators/cavern/draft.h"
 
 #include "base/text.h"
+#include "generators/cavern/clingo/clingo.h"
 
 #include <string.h>
 
@@ -108,7 +109,8 @@ static bool plan_with(const cavern_solver *solver, arena *lasting, level *level,
 
 /* `arena` holds what the solver keeps. */
 static bool solver_make(arena *arena, const cavern *cavern, cavern_solver *solver) {
-    (void)arena;
+    if (cavern->terms.options->solver == SOLVER_CLINGO)
+        return clingo_solver(arena, &cavern->terms, &cavern->rules, solver);
     *solver = native_solver(&cavern->terms);
     return true;
 }

@@ -40,6 +40,16 @@ static bool validate(context *context, const cavern *cavern) {
     return validate_pins(context, cavern);
 }
 
+static bool read_rules(mw_recipe *recipe, cavern *cavern) {
+    const cavern_options *options = cavern->terms.options;
+    bytes contents;
+    if (!options->rules) return true;
+    if (input_read_asset(&recipe->arena, &recipe->assets, options->rules, &contents))
+        return user_rules_read(&recipe->arena, options->rules, contents, &cavern->rules);
+    document_locate(recipe->arena.context, option_place(options->source, "rules"), false);
+    return false;
+}
+
 bool cavern_prepare(mw_recipe *recipe) {
     const cavern_options *options = recipe->options;
     context *context = recipe->arena.context;
@@ -59,5 +69,6 @@ bool cavern_prepare(mw_recipe *recipe) {
     return cavern_read_room(context, terms, option_place(options->source, "start"), options->start,
                             &terms->start) &&
            cavern_read_room(context, terms, option_place(options->source, "goal"), options->goal, &terms->goal) &&
-           validate(context, cavern) && templates_prepare(recipe, cavern) && cavern_name_metrics(recipe);
+           validate(context, cavern) && templates_prepare(recipe, cavern) && read_rules(recipe, cavern) &&
+           cavern_name_metrics(recipe);
 }

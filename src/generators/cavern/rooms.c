@@ -81,7 +81,7 @@ static bool has_elsewhere(const draft *draft, int32_t room, uint32_t hazards) {
  * answers the user's own rules, or that an edit keeps, stays as it is. */
 static void ease(draft *draft, queue *queue, int32_t room) {
     graph_room *rooms = draft->plan->rooms;
-    if (draft->terms->options->rules || draft->earlier) return;
+    if (draft->cavern->rules.for_graph.text || draft->earlier) return;
     if (rooms[room].hazards && has_elsewhere(draft, room, rooms[room].hazards)) {
         rooms[room].hazards = 0;
         return;
