@@ -290,6 +290,9 @@ static const mw_material *seen_from_front(const mw_level *level, double x, doubl
 static void the_model_reads_right_from_the_front(void **state) {
     (void)state;
     assert_true(cavern_extrude(&test_arena, &cave.level, 3));
+    assert_int_equal(mw_output_parts("top.png", &cave.level.parts, NULL), MW_OK);
+    cave.level.parts &= ~MW_PART_CHUNKS;
+    assert_true(cavern_extrude(&test_arena, &cave.level, 3));
     assert_int_equal(cave.level.piece_count, 0);
     cave.level.parts = MW_PART_ALL;
     assert_true(cavern_extrude(&test_arena, &cave.level, 3));

@@ -149,7 +149,7 @@ static ink draw_rock(const brush *brush, double x, double y) {
     stone_spot spot = stone_at(&brush->stonework, x, y);
     double upward, depth = rock_depth(brush->look->joins, x, y, &upward);
     double crack = 1 - ramp(spot.inset, 0, 0.03), bevel = 1 - ramp(spot.inset, 0.015, 0.075);
-    double shade = 0.08 + 0.86 * ramp(depth, -0.35, 1.05) - 0.05 * upward * (1 - depth);
+    double shade = 0.02 + 0.92 * ramp(depth, -0.3, 1.05) - 0.05 * upward * (1 - depth);
     shade += (0.3 * (0.5 - spot.tone) - 0.15 * bevel * spot.light + 0.3 * crack) * mix(1, 0.2, depth);
     vec3 colour = gradient(shades, COUNT_OF(shades), shade);
     if (brush->look->has_crystals) colour = add_crystals(brush, colour, x, y);

@@ -8,6 +8,7 @@
 /* Tiled 1.9 alone spells "type" as "class". Every release reads this version. */
 #define TILED_FORMAT_VERSION "1.8"
 #define TILED_ROCK_COLOUR "#86707d"
+#define TILED_OBJECT_COLOUR "#ffc933"
 #define TILED_CRYSTAL_PROBABILITY "0.15"
 
 enum { SHEET_WIDTH = TILESET_COLUMNS * TILE_PIXELS, SHEET_HEIGHT = TILESET_COUNT / TILESET_COLUMNS * TILE_PIXELS };

@@ -101,6 +101,7 @@ static bool put_layers(json_writer *json, const tiled_writer *writer, context *c
     json_close_object(json);
 
     open_layer(json, 2, "objects", "objectgroup");
+    json_put_text(json, "color", TILED_OBJECT_COLOUR);
     json_put_text(json, "draworder", "topdown");
     json_open_array(json, "objects");
     for (size_t i = 0; i < map->object_count; i++) put_object(json, &map->objects[i], i + 1);

@@ -82,7 +82,8 @@ bool tmx_write(output_set *set, const mw_level *level, const char *path) {
     sink_format(sink, " <layer id=\"1\" name=\"tiles\" width=\"%d\" height=\"%d\">\n  <data encoding=\"csv\">",
                 map->columns, map->rows);
     TRY(tiled_write_tiles(&writer, set->arena.context, ""));
-    sink_text(sink, "\n</data>\n </layer>\n <objectgroup id=\"2\" name=\"objects\">\n");
+    sink_text(sink,
+              "\n</data>\n </layer>\n <objectgroup id=\"2\" name=\"objects\" color=\"" TILED_OBJECT_COLOUR "\">\n");
     for (size_t i = 0; i < map->object_count; i++) put_object(sink, &map->objects[i], i + 1);
     sink_text(sink, " </objectgroup>\n</map>\n");
     return sink_is_sound(sink);

@@ -3,6 +3,7 @@
 
 #include "analysis/platformer/platformer.h"
 #include "base/text.h"
+#include "generators/cavern/mesh.h"
 
 #include <string.h>
 
@@ -151,5 +152,5 @@ bool cavern_build(level *level) {
     level->model.tile_map = map;
     level->model.hash = hash_map(level->model.hash, map, options->depth);
     measure(level, map);
-    return true;
+    return cavern_extrude(&level->arena, &level->model, options->depth);
 }

@@ -155,12 +155,15 @@ static bool add_far_wall(facets *facets, const tile_block *block, int32_t x, int
 static bool add_lava(facets *facets, const tile_block *block, int32_t x, int32_t y) {
     double front = block->depth / 2 - relief(block), back = -block->depth / 2;
     bool is_surface = tile_map_at(block->map, x, y - 1) != MW_TILE_LAVA;
-    vec3 left = point_at(block, x, y + 0.15 * is_surface, front),
-         right = point_at(block, x + 1, y + 0.15 * is_surface, front);
-    return facets_add_quad(facets, FINISH_LAVA, point_at(block, x, y + 1, front),
-                           point_at(block, x + 1, y + 1, front), right, left) &&
-           (!is_surface ||
-            facets_add_quad(facets, FINISH_HOT_LAVA, left, right, at_depth(right, back), at_depth(left, back)));
+    vec3 corners[SIDE_COUNT + 1], middle = loose_middle(block, x, y, front);
+    for (int i = 0; i <= SIDE_COUNT; i++)
+        corners[i] = point_at(block, x + side_starts[i].x, y + greater(side_starts[i].y, 0.15 * is_surface), front);
+    for (int side = 0; side < SIDE_COUNT; side++)
+        TRY(facets_add_triangle(facets, side == FLOOR_SIDE ? FINISH_HOT_LAVA : FINISH_LAVA, corners[side],
+                                corners[side + 1], middle));
+    vec3 left = corners[FLOOR_SIDE + 1], right = corners[FLOOR_SIDE];
+    return !is_surface ||
+           facets_add_quad(facets, FINISH_HOT_LAVA, left, right, at_depth(right, back), at_depth(left, back));
 }
 
 static bool add_cone(facets *facets, vec3 foot, double radius, double height) {

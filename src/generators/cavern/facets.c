@@ -11,7 +11,7 @@ typedef struct coating {
 
 static const coating coatings[FINISH_FIRST_LOCK] = {
     {"Pale rock", 0x9c8689, 0, 0.9f}, {"Rock", 0x7d6a7a, 0, 0.9f},     {"Dark rock", 0x4d4159, 0, 0.9f},
-    {"Deep rock", 0x2b2438, 0, 1},    {"Moss", 0x55b878, 0, 1},        {"Far wall", 0x3b5275, 0, 1},
+    {"Deep rock", 0x2b2438, 0, 1},    {"Moss", 0x3a8560, 0, 1},        {"Far wall", 0x3b5275, 0, 1},
     {"Lava", 0xf4561a, 1, 0.6f},      {"Hot lava", 0xff961f, 1, 0.6f}, {"Spikes", 0xdfe4f2, 0, 0.35f},
 };
 

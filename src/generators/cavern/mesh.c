@@ -53,18 +53,18 @@ static bool add_key(facets *facets, finish finish) {
     return true;
 }
 
-/* Bars on a rail at the top and the bottom, right through the depth. */
+/* Grilles of bars between two rails, one behind the other right through the depth. */
 static bool add_gate(facets *facets, finish finish, mw_tile_box box, double depth) {
     int32_t ranks = (int32_t)clamp(depth / 0.7, 1, 6), files = 2 * box.width;
-    double reach = 0.7 * depth, thickness = lesser(0.12, reach);
-    for (int side = -1; side <= 1; side += 2)
-        TRY(facets_add_box(facets, finish, (vec3){0, side * (box.height / 2.0 - 0.06), 0},
-                           (vec3){box.width - 0.2, 0.12, reach}));
+    double thickness = lesser(0.16, 0.7 * depth);
     for (int32_t rank = 0; rank < ranks; rank++) {
-        for (int32_t file = 0; file < files; file++) {
-            vec3 centre = {(file + 0.5 - files / 2.0) / 2, 0, reach * ((rank + 0.5) / ranks - 0.5)};
-            TRY(facets_add_box(facets, finish, centre, (vec3){0.12, box.height - 0.24, thickness}));
-        }
+        double z = 0.8 * depth * ((rank + 0.5) / ranks - 0.5);
+        for (int side = -1; side <= 1; side += 2)
+            TRY(facets_add_box(facets, finish, (vec3){0, side * (box.height / 2.0 - 0.25), z},
+                               (vec3){box.width, 0.12, thickness}));
+        for (int32_t file = 0; file < files; file++)
+            TRY(facets_add_box(facets, finish, (vec3){(file + 0.5 - files / 2.0) / 2, 0, z},
+                               (vec3){0.11, box.height, 0.7 * thickness}));
     }
     return true;
 }
@@ -119,7 +119,9 @@ static bool add_pieces(modeller *modeller) {
 }
 
 bool cavern_extrude(arena *arena, mw_level *level, double depth) {
-    if (!(level->parts & (MW_PART_MESHES | MW_PART_COLLIDERS))) return true;
+    /* A picture from above, which alone asks for colours without chunks, is drawn from the tiles. */
+    bool is_for_picture = (level->parts & (MW_PART_COLORS | MW_PART_CHUNKS | MW_PART_COLLIDERS)) == MW_PART_COLORS;
+    if (is_for_picture || !(level->parts & (MW_PART_MESHES | MW_PART_COLLIDERS))) return true;
     modeller modeller = {.facets = {.arena = arena, .scratch = arena_make(arena->context)},
                          .map = level->tile_map,
                          .depth = depth,
