@@ -63,7 +63,7 @@ static const option cavern_list[] = {
      "rooms.", .high = MOST_ROOMS},
     {"drops", OPTION_INTEGER, FIELD(drops), "The most extra doors that are drops, with no sure way back through them.",
      "0", .high = MOST_ROOMS},
-    {"open", OPTION_RANGE, FIELD(open), "The share of a room's tiles that the solver aims to open.", "[0.42, 0.6]",
+    {"open", OPTION_RANGE, FIELD(open), "The share of a room's tiles that the solver aims to open.", "[0.46, 0.62]",
      .low = 0.1, .high = 0.9},
     {"templates", OPTION_LIST, FIELD(templates), "Rooms, or parts of rooms, drawn by hand.", .high = 1000,
      LIST_OF(template_options, .type = OPTION_GROUP, .table = &template_table)},

@@ -38,6 +38,7 @@ static door draw_door(request *request, side side) {
     bool jumps = request->terms->options->movement == MW_MOVEMENT_JUMP;
     int widest = is_gated(request, side) || is_drop    ? 2 + (length >= 16)
                  : is_hole && (room->hazards || jumps) ? 1 + length / 6
+                 : is_hole                             ? length / 3
                                                        : length / 2;
     int size = draw(request, 2, widest), margin = is_drop && !is_hole ? 2 : 1, slack = length - 2 * margin - size;
     if (!is_hole || !room->hazards) return (door){(uint8_t)(margin + draw(request, 0, slack)), (uint8_t)size};

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { REFUSALS_BEFORE_EASING = 4, MOST_REFUSALS = 12 };
+enum { REFUSALS_BEFORE_EASING = 4, MOST_REFUSALS = 12, HARDEST = 6 };
 
 void tiles_of_room(const cavern *cavern, const uint8_t *tiles, int32_t room, room_tiles *result) {
     mw_tile_box box = room_box(cavern, room);
@@ -98,19 +98,22 @@ static void ease(draft *draft, queue *queue, int32_t room) {
     }
 }
 
+/* From 0 to HARDEST. */
 static int hardness(const draft *draft, int32_t room) {
     const graph_room *at = &draft->plan->rooms[room];
     int holes = (at->links[SIDE_TOP] != LINK_NONE) + (at->links[SIDE_BOTTOM] != LINK_NONE);
+    int doors = holes + (at->links[SIDE_LEFT] != LINK_NONE) + (at->links[SIDE_RIGHT] != LINK_NONE);
     bool ends_drop = memchr(at->links, LINK_DROP_END, SIDE_COUNT) != NULL;
-    if (draft->rooms[room].is_drawn) return 4;
-    return at->hazards || ends_drop ? 2 + (holes > 0) : holes == 2;
+    if (draft->rooms[room].is_drawn) return HARDEST;
+    if (at->hazards || ends_drop) return holes > 0 ? 5 : 3;
+    return doors + holes >= 5 ? 4 : doors + holes >= 4 ? 2 : holes > 0;
 }
 
 bool rooms_solve(draft *draft, int32_t *refused) {
     const cavern *cavern = draft->cavern;
     queue queue = {0};
     TRY(ALLOCATE(draft->scratch, queue.rooms, cavern->room_count));
-    for (int wanted = 0; wanted <= 4; wanted++)
+    for (int wanted = 0; wanted <= HARDEST; wanted++)
         for (int32_t room = 0; room < cavern->room_count; room++)
             if (draft->rooms[room].stage == ROOM_WAITING && hardness(draft, room) == wanted)
                 queue.rooms[queue.count++] = room;

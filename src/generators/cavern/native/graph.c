@@ -1,6 +1,8 @@
 /* Grows a tree of rooms, and puts gates along its way to the goal. */
 #include "generators/cavern/native/native.h"
 
+enum { TILES_FOR_BOTH_HAZARDS = 140 };
+
 typedef struct maze {
     const cavern_terms *terms;
     const room_site *sites;
@@ -154,7 +156,8 @@ static bool try_maze(maze *maze, int32_t *scratch, int attempt, int attempts) {
     TRY(place_gates(maze));
     TRY(2 * place_keys(maze) < terms->options->keys + (terms->options->keys == 0) || is_last);
     add_links(maze, scratch);
-    return obstacles_assign(terms, maze->sites, maze->random, graph);
+    bool may_share = is_last && (maze->count == 1 || terms->width * terms->height >= TILES_FOR_BOTH_HAZARDS);
+    return obstacles_assign(terms, maze->sites, maze->random, may_share, graph);
 }
 
 bool native_graph(arena *scratch, const cavern_solver *self, const room_site *sites, random_stream *random,

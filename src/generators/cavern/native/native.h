@@ -4,6 +4,8 @@
 
 #include "generators/cavern/verdict.h"
 
+enum { PATIENT_ATTEMPTS = 16 }; /* after which a room may keep its blemishes, or have a hazard of one tile */
+
 /* A room being solved. */
 typedef struct quarry {
     const cavern_terms *terms;
@@ -25,8 +27,10 @@ static inline bool draw_coin(random_stream *random) {
 bool native_graph(arena *scratch, const cavern_solver *self, const room_site *sites, random_stream *random,
                   room_graph *graph, bool *is_found);
 
-/* Gives the graph's rooms their hazards. False if some kind finds no room. */
-bool obstacles_assign(const cavern_terms *terms, const room_site *sites, random_stream *random, room_graph *graph);
+/* Gives the graph's rooms their hazards. False if some kind finds no room, or only another kind's without
+ * `may_share`. */
+bool obstacles_assign(const cavern_terms *terms, const room_site *sites, random_stream *random, bool may_share,
+                      room_graph *graph);
 
 bool native_room(arena *scratch, const cavern_solver *self, const room_problem *problem, random_stream *random,
                  room_tiles *tiles, bool *is_found);

@@ -1,20 +1,20 @@
 /* Chooses the obstacle rooms, among those whose doors leave a hazard some place. */
 #include "generators/cavern/native/native.h"
 
-/* In a narrower room, two doors in the floor or the ceiling leave no columns between them for a hazard and its
- * banks. */
-enum { WIDTH_FOR_TWO_HOLES = 10 };
+/* Holes are doors in the floor or the ceiling. A narrower room has no columns for a hazard, its banks and two of
+ * them, or for the place beside one where a jump lands. */
+enum { WIDTH_FOR_TWO_HOLES = 11 };
 
 bool obstacle_fits(const cavern_terms *terms, const graph_room *room) {
-    bool has_other[SIDE_COUNT];
+    bool has[SIDE_COUNT];
     for (side side = 0; side < SIDE_COUNT; side++) {
         TRY(room->links[side] != LINK_DROP_END);
-        has_other[side] = side != room->entrance && room->links[side] != LINK_NONE;
+        has[side] = room->links[side] != LINK_NONE;
     }
-    bool is_entered_by_hole = room->entrance == SIDE_TOP || room->entrance == SIDE_BOTTOM;
-    return !(has_other[SIDE_LEFT] && has_other[SIDE_RIGHT]) &&
-           (terms->width >= WIDTH_FOR_TWO_HOLES || !is_entered_by_hole ||
-            !(has_other[SIDE_TOP] || has_other[SIDE_BOTTOM]));
+    bool has_both_walls = has[SIDE_LEFT] && has[SIDE_RIGHT];
+    if (has_both_walls && room->entrance >= SIDE_TOP) return false;
+    if (terms->width >= WIDTH_FOR_TWO_HOLES || !has[SIDE_BOTTOM]) return true;
+    return !has[SIDE_TOP] && !has_both_walls && terms->options->movement == MW_MOVEMENT_FLIP;
 }
 
 /* Two obstacle rooms might each want the hole between them at another end. */
@@ -35,23 +35,24 @@ static int count_doors(const graph_room *room) {
 typedef enum need { NEED_NONE, NEED_ANY_PASSAGE, NEED_AN_END, NEED_TO_SHARE, NEED_A_DRAWN_ROOM, NEED_COUNT } need;
 
 static bool can_be_obstacle(const cavern_terms *terms, const room_site *sites, const room_graph *graph,
-                            int32_t room, need need) {
+                            int32_t room, need need, bool may_share) {
     const graph_room *at = &graph->rooms[room];
-    if (at->hazards) return need >= NEED_TO_SHARE;
+    if (at->hazards) return need >= NEED_TO_SHARE && may_share;
     bool is_end = room == graph->start || room == graph->goal;
     return (is_end ? need >= NEED_AN_END : count_doors(at) >= 2) &&
            (!sites[room].is_drawn || need >= NEED_A_DRAWN_ROOM) && obstacle_fits(terms, at) &&
            (terms->width >= 2 * WIDTH_FOR_TWO_HOLES || !has_obstacle_above_or_below(terms, graph, room));
 }
 
-bool obstacles_assign(const cavern_terms *terms, const room_site *sites, random_stream *random, room_graph *graph) {
+bool obstacles_assign(const cavern_terms *terms, const room_site *sites, random_stream *random, bool may_share,
+                      room_graph *graph) {
     int32_t count = terms->columns * terms->rows, first = (int32_t)random_below(random, (uint32_t)count);
     uint32_t missing = terms->hazards;
     for (int32_t room = 0; room < count; room++) missing &= ~(uint32_t)sites[room].hazards;
     for (need need = NEED_NONE; terms->hazards && need < NEED_COUNT && (need == NEED_NONE || missing); need++) {
         for (int32_t i = 0; i < count && (need == NEED_NONE || missing); i++) {
             int32_t room = (first + i) % count;
-            if (!can_be_obstacle(terms, sites, graph, room, need)) continue;
+            if (!can_be_obstacle(terms, sites, graph, room, need, may_share)) continue;
             if (need == NEED_NONE && random_unit(random) >= terms->options->obstacles) continue;
             uint32_t kinds = missing ? missing : terms->hazards;
             if (kinds == (HAZARD_LAVA | HAZARD_SPIKES)) kinds = draw_coin(random) ? HAZARD_LAVA : HAZARD_SPIKES;

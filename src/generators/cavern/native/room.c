@@ -8,7 +8,8 @@ enum {
     FAULT_COST = 4,     /* against one blemish */
     HOPELESS_COST = 40, /* a new skeleton is then cheaper than mending */
     WIDEST_BRUSH = 4,
-    PATIENT_ATTEMPTS = 12 /* after which a room may keep its blemishes */
+    TILES_AN_ISLAND = 40,
+
 };
 
 /* One change, and what it takes to undo it. */
@@ -122,21 +123,93 @@ static bool draw_brush(quarry *quarry, bool opens, mw_tile_box *box) {
     return true;
 }
 
-/* Wanders among the right rooms, drawn towards the wanted share of open tiles. */
+/* The length of the rock's face in and beside the box's columns, with thin fins and shelves counted again. */
+static int roughness(const quarry *quarry, mw_tile_box box) {
+    uint64_t rows = row_bits(box.y - 1, box.height + 2);
+    int total = 0, last = box.x + box.width > quarry->judge.width ? quarry->judge.width : box.x + box.width;
+    for (int x = box.x > 1 ? box.x - 1 : 1; x <= last; x++) {
+        const uint64_t *open = &quarry->tiles.open.at[x];
+        uint64_t solid = ~open[0] & rows, sides = solid & (open[-1] | open[1]), fins = solid & open[-1] & open[1];
+        uint64_t ends = solid & (open[0] << 1 | open[0] >> 1), shelves = solid & open[0] << 1 & open[0] >> 1;
+        /* A brush is so low that the four sets fit one word. */
+        uint64_t sets = (sides | ends << 8 | fins << 16 | shelves << 24) >> (box.y - 1);
+        total += bit_count(sets | (sets >> 16) << 32 | (sets >> 16 & 0xff) << 48);
+    }
+    return total;
+}
+
+/* A margin of wandering depth along each wall, where the rock would rather stay, so that no wall is straight. */
+static void draw_margin(quarry *quarry, board *margin) {
+    mw_tile_box room = {1, 1, quarry->judge.width, quarry->judge.height};
+    for (side side = 0; side < SIDE_COUNT; side++) {
+        bool is_wall = side < SIDE_TOP;
+        int length = is_wall ? room.height : room.width, deepest = 1 + (is_wall ? room.width : room.height) / 7;
+        int depth = draw_between(quarry->random, 0, deepest), slope = draw_coin(quarry->random) ? 1 : -1;
+        for (int at = 1, run; at <= length; at += run, depth += slope) {
+            uint64_t bits = random_bits(quarry->random);
+            run = at < length ? 1 + (int)(bits & 1) : 1;
+            if (depth + slope < 0 || depth + slope > deepest || ((bits & 14) == 0 && depth > 0 && depth < deepest))
+                slope = -slope;
+            board_add(margin, is_wall
+                                  ? (mw_tile_box){side == SIDE_LEFT ? 1 : room.width + 1 - depth, at, depth, run}
+                                  : (mw_tile_box){at, side == SIDE_TOP ? 1 : room.height + 1 - depth, run, depth});
+        }
+    }
+}
+
+/* The same for masses that keep a large room from being one hall. */
+static void draw_islands(quarry *quarry, board *margin) {
+    int width = quarry->judge.width, height = quarry->judge.height;
+    for (int count = (width - 8) * (height - 8) / TILES_AN_ISLAND; count > 0; count--) {
+        int wide = draw_between(quarry->random, 4, 3 + width / 4);
+        int high = draw_between(quarry->random, 2, 2 + height / 8);
+        int x = draw_between(quarry->random, 1, width + 1 - wide);
+        int y = draw_between(quarry->random, 2, height - high);
+        board_add(margin, (mw_tile_box){x, y, wide, high - 1});
+        board_add(margin, (mw_tile_box){x + 1, y + 1, wide - 2, high - 1});
+    }
+}
+
+/* How many more of the margin's tiles the stroke has left open. */
+static int intrusion(const quarry *quarry, const stroke *stroke, const board *margin) {
+    int count = 0;
+    for (int i = 0, x = stroke->box.x; i < stroke->box.width; i++, x++) {
+        uint64_t changed = (quarry->tiles.open.at[x] ^ stroke->before[i]) & margin->at[x];
+        count += changed ? bit_count(changed) : 0;
+    }
+    return stroke->opened > 0 ? count : -count;
+}
+
+/* Wanders among the right rooms, drawn towards the wanted share of open tiles and, ever more, to smooth rock. */
 static void carve(quarry *quarry) {
     room_judge *judge = &quarry->judge;
     int area = judge->width * judge->height, lack = (int)(quarry->problem->open_share * area);
+    int turns = area + area * area / 256 > 4 * area ? 4 * area : area + area * area / 256;
     for (int x = 1; x <= judge->width; x++)
         lack -= bit_count(air_at(judge, &quarry->tiles, x) & row_bits(1, judge->height));
     judge_room(judge, &quarry->tiles, true);
     int unused_ledges = judge->unused_ledges;
-    for (int turn = 0; turn < area / 2 || (turn < 2 * area && lack > 0); turn++) {
-        bool opens = (int)random_below(quarry->random, 8) < (lack > 0 ? 7 : 2);
+    board margin = {0};
+    draw_margin(quarry, &margin);
+    draw_islands(quarry, &margin);
+    for (int turn = 0; turn < turns; turn++) {
+        uint64_t bits = random_bits(quarry->random);
+        bool opens = (bits & 7) < (lack > 0 ? 6 : 3);
         mw_tile_box box;
         stroke stroke;
         if (!draw_brush(quarry, opens, &box) || !apply(quarry, box, opens, &stroke)) continue;
-        if (count_blemishes(quarry, stroke.box) == 0 && judge_room(judge, &quarry->tiles, true) == 0 &&
-            judge->unused_ledges <= unused_ledges)
+        if (count_blemishes(quarry, stroke.box) > 0) {
+            undo(quarry, &stroke);
+            continue;
+        }
+        int rougher = roughness(quarry, stroke.box) + 2 * intrusion(quarry, &stroke, &margin),
+            heat = (int)(bits >> 8 & 7) * (turns - turn) / turns;
+        undo(quarry, &stroke);
+        rougher -= roughness(quarry, stroke.box);
+        int pull = lack > area / 16 ? 2 : lack < -area / 16 ? -2 : lack > 0 ? 1 : lack < 0 ? -1 : 0;
+        if (2 * rougher > 2 * heat + pull * stroke.opened) continue;
+        apply(quarry, box, opens, &stroke);
+        if (judge_room(judge, &quarry->tiles, true) == 0 && judge->unused_ledges <= unused_ledges)
             lack -= stroke.opened;
         else
             undo(quarry, &stroke);

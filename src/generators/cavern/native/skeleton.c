@@ -216,6 +216,15 @@ static spot draw_spot(skeleton *skeleton) {
 }
 
 static bool lay_heart(skeleton *skeleton, board (*net)[2]) {
+    const room_problem *problem = skeleton->quarry->problem;
+    /* A crowded room has no tiles to spare, and grows from a door. */
+    for (int i = 0; i < problem->port_count && problem->port_count > 2 && skeleton->width * skeleton->height < 100;
+         i++) {
+        const room_port *port = &problem->ports[i];
+        if (port->side >= SIDE_TOP || port->barred.width > 0 || draw_coin(skeleton->random)) continue;
+        board_add(&(*net)[GRAVITY_DOWN], port->entries.box);
+        return true;
+    }
     for (int attempt = 0; attempt < 12; attempt++) {
         spot heart = draw_spot(skeleton);
         if (!claim_floor(skeleton, heart, 2)) continue;
@@ -262,7 +271,7 @@ static bool draw_crossing(skeleton *skeleton, mw_tile_box gap, crossing *crossin
     int first = gap.x < 3 ? 3 : gap.x,
         end = gap.x + gap.width > skeleton->width - 1 ? skeleton->width - 1 : gap.x + gap.width;
     int longest = end - first < 1 + skeleton->width / 4 ? end - first : 1 + skeleton->width / 4;
-    TRY(longest >= 1);
+    TRY(longest >= (skeleton->quarry->problem->attempt < PATIENT_ATTEMPTS ? 2 : 1));
     crossing->kind = kinds & HAZARD_LAVA ? MW_TILE_LAVA : MW_TILE_SPIKES;
     crossing->is_sunk = crossing->kind == MW_TILE_LAVA || draw_coin(random);
     crossing->gravity = crossing->kind == MW_TILE_SPIKES && skeleton->climb == 0 && draw_coin(random);
@@ -281,6 +290,16 @@ static bool draw_crossing(skeleton *skeleton, mw_tile_box gap, crossing *crossin
     crossing->x = draw_between(random, first, end - crossing->length);
     crossing->y = draw_between(random, top, bottom);
     if (crossing->gravity == GRAVITY_UP) crossing->y = skeleton->height + 1 - crossing->y;
+    /* A port on a bank, or next to one, has no room for a way up or down to it. */
+    const room_problem *problem = skeleton->quarry->problem;
+    for (const room_port *port = problem->ports; port < problem->ports + problem->port_count; port++) {
+        mw_tile_box at = port->entries.box;
+        bool is_near = at.x >= crossing->x - 2 && at.x <= crossing->x + crossing->length + 1;
+        bool is_level = port->side < SIDE_TOP || port->side == SIDE_NONE;
+        if (is_near && is_level && crossing->gravity == GRAVITY_DOWN && at.y >= top && at.y <= bottom &&
+            draw_coin(random))
+            crossing->y = at.y;
+    }
     return true;
 }
 
