@@ -3,17 +3,23 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "generators/modules/kit/still.h"
+#include "generators/shape/shape.h"
+
+enum { USUAL_VARIANTS = 4 };
 
 bool models_is_recipe(const char *path) {
     return text_ends_loosely(path, ".yaml") || text_ends_loosely(path, ".yml") || text_ends_loosely(path, ".json");
 }
 
 bool models_load(mw_recipe *recipe, const char *path, int32_t wanted, model_variants *variants) {
+    model_destination destination = {&recipe->arena, &recipe->materials, &recipe->assets};
     model *model;
-    (void)wanted;
+    if (models_is_recipe(path))
+        return shape_read_models(&destination, path, wanted > 0 ? (size_t)wanted : USUAL_VARIANTS, &variants->items,
+                                 &variants->count);
     TRY(ALLOCATE(&recipe->arena, model, 1));
     *variants = (model_variants){model, 1};
-    return model_read(&(model_destination){&recipe->arena, &recipe->materials, &recipe->assets}, path, model);
+    return model_read(&destination, path, model);
 }
 
 bool models_load_baked(mw_recipe *recipe, const document *source, const char *path, double scale, int32_t wanted,

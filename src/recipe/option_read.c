@@ -208,7 +208,8 @@ static bool read_value(const reader *reader, const option *option, const char *n
             return !is_on || read_defaults(reader, option->table, node, slot);
         bool is_single =
             node->kind == DOCUMENT_SCALAR ||
-            (node->kind == DOCUMENT_LIST && option->table->count > 0 && option_is_quantity(option->table->options));
+            (node->kind == DOCUMENT_LIST && option->table->count > 0 &&
+             (option_is_quantity(option->table->options) || option->table->options->type == OPTION_LIST));
         if (node->kind == DOCUMENT_MAP || (is_single && option->table->has_short_form))
             return read_group(reader, option->table, node, slot);
         return refuse(reader, option, name, node);

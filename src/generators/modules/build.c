@@ -84,6 +84,7 @@ static uint64_t hash_dressing(uint64_t hash, const kit *kit, const plan *plan) {
         const fixture *prop = &plan->props[i];
         hash = hash_number(hash_integer(hash, prop->entry), kit->options->props.items[prop->entry].scale);
         hash = hash_place(hash, prop->position, prop->rotation);
+        if (prop_variant_index(kit, prop) > 0) hash = hash_integer(hash, prop_variant_index(kit, prop));
     }
     for (size_t i = 0; i < plan->marker_count; i++) {
         const fixture *marker = &plan->markers[i];
@@ -224,7 +225,7 @@ static bool build(builder *builder) {
     size_t count = plan->count + dressing_piece_count(kit, plan) + walkable_is_wanted(level, kit);
     const int32_t *depths = plan_distances(builder->scratch, kit, plan, 0);
     TRY(depths && ALLOCATE_RAW(&level->arena, builder->pieces, count) && build_modules(builder, depths));
-    TRY(LIST_RESERVE(&level->arena, builder->meshes, builder->meshes.count + 2 * kit->options->props.count + 1) &&
+    TRY(LIST_RESERVE(&level->arena, builder->meshes, builder->meshes.count + dressing_mesh_count(kit) + 1) &&
         dressing_build(level, builder->scratch, builder->pieces, builder->meshes.items, &builder->meshes.count));
     if (walkable_is_wanted(level, kit)) {
         mw_piece *piece = &builder->pieces[count - 1];

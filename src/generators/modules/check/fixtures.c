@@ -18,7 +18,8 @@ static const prop *prop_of(const inspection *inspection, size_t index) {
 
 static void read_prop(const inspection *inspection, size_t index, body *body) {
     const mw_piece *built = &inspection->level->pieces[index];
-    const hull *hull = &prop_of(inspection, index)->piece.visible.hull;
+    size_t variant = prop_variant_index(inspection->kit, &inspection->plan->props[index - inspection->plan->count]);
+    const hull *hull = &prop_of(inspection, index)->variants[variant].piece.visible.hull;
     affine placement = transform_to_affine(&built->transform);
     box4 box = box4_empty();
     for (size_t i = 0; i < hull->shape.point_count; i++) {
@@ -39,7 +40,7 @@ static bool inspect_contact(inspection *inspection, size_t index, body *own, siz
 static bool inspect_support(inspection *inspection, size_t index, uint32_t host_index) {
     const prop *prop = prop_of(inspection, index);
     bool hangs = prop->options->mounting == ON_WALL;
-    turned_box behind = {transform_to_affine(&inspection->level->pieces[index].transform), prop->piece.bounds};
+    turned_box behind = {transform_to_affine(&inspection->level->pieces[index].transform), prop->bounds};
     behind.box = box3_grown(behind.box, 0.01);
     behind.box.low = vec3_add_scaled(behind.box.low, (vec3){0, !hangs, hangs}, -prop_tolerance(prop));
     body *host = inspection_body(inspection, host_index);
@@ -91,7 +92,8 @@ static bool inspect_props(inspection *inspection) {
     kit_sizes sizes = {0};
     size_t *counts;
     for (size_t i = 0; i < kit->options->props.count; i++)
-        kit_sizes_include(&sizes, &kit->dressing->props[i].piece);
+        for (size_t k = 0; k < kit->dressing->props[i].variant_count; k++)
+            kit_sizes_include(&sizes, &kit->dressing->props[i].variants[k].piece);
     TRY(body_allocate(inspection->arena, sizes.points[0], sizes.boxes[0], &props.own) &&
         body_allocate(inspection->arena, sizes.points[0], sizes.boxes[0], &props.other) &&
         ALLOCATE(inspection->arena, counts, kit->options->props.count));
@@ -103,8 +105,7 @@ static bool inspect_props(inspection *inspection) {
             inspect_host(inspection, plan->count + i, kit->options->props.items[prop->entry].hosts, prop));
     }
     for (size_t i = 0; i < kit->options->props.count; i++)
-        TRY(inspect_number(inspection, kit->dressing->props[i].piece.name, counts[i],
-                           plan_wanted_props(kit, plan, i)));
+        TRY(inspect_number(inspection, kit->dressing->props[i].name, counts[i], plan_wanted_props(kit, plan, i)));
     return true;
 }
 

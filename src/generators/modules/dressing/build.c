@@ -2,6 +2,7 @@
 #include "generators/modules/dressing/landmarks.h"
 
 #include "base/text.h"
+#include "generators/models.h"
 #include "generators/modules/kit/still.h"
 #include "level/level.h"
 
@@ -18,6 +19,12 @@ typedef struct lister {
 
 size_t dressing_piece_count(const kit *kit, const plan *plan) {
     return plan->prop_count + landmark_count(kit, plan) + plan->marker_count;
+}
+
+size_t dressing_mesh_count(const kit *kit) {
+    size_t count = 0;
+    for (size_t i = 0; i < kit->options->props.count; i++) count += 2 * kit->dressing->props[i].variant_count;
+    return count;
 }
 
 static void add_property(lister *lister, mw_value value) {
@@ -40,15 +47,18 @@ static bool add_piece(lister *lister, const char *id, const char *kind, const fi
 
 static bool add_props(lister *lister, arena *scratch, mw_mesh *meshes, size_t *mesh_count) {
     uint32_t parts = lister->level->model.parts;
-    int32_t(*indices)[2]; /* of each entry's mesh and collider */
+    const prop *props = lister->kit->dressing->props;
+    int32_t(*indices)[MODELS_MOST_VARIANTS][2]; /* of the mesh and the collider of each variant of each entry */
     TRY(ALLOCATE_RAW(scratch, indices, lister->kit->options->props.count));
     for (size_t i = 0; i < lister->kit->options->props.count; i++)
-        still_list(lister->kit->dressing->props[i].meshes, parts, meshes, mesh_count, indices[i]);
+        for (size_t k = 0; k < props[i].variant_count; k++)
+            still_list(props[i].variants[k].meshes, parts, meshes, mesh_count, indices[i][k]);
     for (size_t i = 0; i < lister->plan->prop_count; i++) {
         const fixture *prop = &lister->plan->props[i];
         TRY(add_piece(lister, text_format(&lister->level->arena, "p%u", prop->id), "prop", prop));
-        lister->next[-1].name = lister->kit->dressing->props[prop->entry].piece.name;
-        lister->next[-1].mesh = indices[prop->entry][0], lister->next[-1].collider = indices[prop->entry][1];
+        lister->next[-1].name = props[prop->entry].name;
+        const int32_t *own = indices[prop->entry][prop_variant_index(lister->kit, prop)];
+        lister->next[-1].mesh = own[0], lister->next[-1].collider = own[1];
     }
     return true;
 }

@@ -1,5 +1,7 @@
 #include "generators/modules/dressing/options.h"
 
+#include "generators/models.h"
+
 #include <stddef.h>
 
 #define HOSTS                                                                                                      \
@@ -9,7 +11,9 @@
 /* clang-format off */
 #define FIELD(name) offsetof(prop_options, name)
 static const option prop_list[] = {
-    {"file", OPTION_FILE, FIELD(file), "The model, with +Y up and its front towards +Z.", .is_required = true},
+    {"file", OPTION_FILE, FIELD(file), "The model or shape recipe, with +Y up and its front towards +Z.",
+     .is_required = true},
+    MODELS_VARIANTS_OPTION(FIELD(variants)),
     {"count", OPTION_INTEGER, FIELD(count), "Exactly how many.", "1", .high = 1e6},
     {"scale", OPTION_NUMBER, FIELD(scale), "Resizes the model.", "1", .low = 1e-4, .high = 1e4},
     {"place", OPTION_CHOICE, FIELD(mounting), "floor is anywhere off the way; edge stands with its back to a wall; wall "

@@ -11,7 +11,7 @@ typedef OPTION_ITEMS(const char *) host_names;
 typedef struct prop_options {
     const document *source;
     const char *file;
-    int32_t count, mounting;
+    int32_t variants, count, mounting;
     double scale, height;
     host_names hosts;
 } prop_options;

@@ -87,7 +87,7 @@ static bool covers_marker(dresser *dresser, const turned_box *seat) {
 
 /* With its back to the wall, if there is one; beside a drop it only faces inward. */
 static bool seat_at_edge(dresser *dresser, const prop *prop, posed_spot at, double reach, turned_box *seat) {
-    vec3 size = box3_size(prop->piece.bounds), wall, facing = vec3_scale(at.outward, -1), normal;
+    vec3 size = box3_size(prop->bounds), wall, facing = vec3_scale(at.outward, -1), normal;
     vec3 middle = vec3_add_scaled(at.position, at.up, size.y / 2);
     double gap = random_between(&dresser->random, 0.02, 0.3) * size.z;
     if (host_find_wall(&dresser->host, middle, at.up, at.outward, reach, &wall, &normal)) {
@@ -100,7 +100,7 @@ static bool seat_at_edge(dresser *dresser, const prop *prop, posed_spot at, doub
 
 static bool seat_prop(dresser *dresser, const prop *prop, const spot *spot, turned_box *seat) {
     posed_spot at = spot_pose(spot, posed_walked(&dresser->host.posed));
-    vec3 size = box3_size(prop->piece.bounds), aside = vec3_cross(at.up, at.outward);
+    vec3 size = box3_size(prop->bounds), aside = vec3_cross(at.up, at.outward);
     double pitch = dresser->host.survey->pitch, reach = spot->clearance + 3 * pitch;
     at.position = vec3_add_scaled(at.position, aside, random_between(&dresser->random, -0.5, 0.5) * pitch);
     at.up = standing_up(dresser->kit, at.up);
@@ -243,12 +243,12 @@ static bool refuse(const dresser *dresser, size_t index) {
                     demand->placed, demand->wanted,
                     kit->options->markers.items[index - kit->options->props.count].type);
     const prop *prop = &kit->dressing->props[index];
-    vec3 size = box3_size(prop->piece.bounds);
+    vec3 size = box3_size(prop->bounds);
     return fail(
         dresser->arena->context, MW_ERROR_RULES,
         "placed %d of %d %s: no %s is left for a prop of %s by %s by %s m beside a way %s m wide. Lower its "
         "\"count\" or \"scale\", or allow more pieces with \"in\"",
-        demand->placed, demand->wanted, prop->piece.name,
+        demand->placed, demand->wanted, prop->name,
         prop->options->mounting == ON_WALL ? "flat wall at its \"height\"" : "even floor",
         number_rounded(size.x).text, number_rounded(size.y).text, number_rounded(size.z).text,
         number_rounded(2 * kit->dressing->agent.lane).text);

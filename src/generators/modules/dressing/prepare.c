@@ -2,7 +2,9 @@
 #include "generators/modules/dressing/dressing.h"
 
 #include "base/text.h"
+#include "generators/models.h"
 #include "generators/modules/kit/still.h"
+#include "level/level.h"
 
 /* "chest" also names chest.gltf.glb. */
 static bool names_piece(const char *name, const piece *piece) {
@@ -34,7 +36,7 @@ bool hosts_include(host_names hosts, const piece *piece) {
 
 /* A generous first sieve: the pose has the last word. */
 static bool may_hold(const agent *agent, const prop *prop, const spot *spot, double pitch) {
-    vec3 size = box3_size(prop->piece.bounds);
+    vec3 size = box3_size(prop->bounds);
     if (prop->options->mounting == ON_WALL) {
         bool is_overhead = prop->height - size.y / 2 > agent->height;
         return spot->clearance < 2.5 * pitch && spot->off_lane > (is_overhead ? 0 : agent->lane - 2 * pitch);
@@ -57,6 +59,48 @@ static bool list_prop_spots(arena *arena, const kit *kit, prop *prop) {
     return true;
 }
 
+/* The middle of the side that rests on the floor or the wall. */
+static vec3 footing_of(const prop *prop, box3 bounds) {
+    vec3 middle = box3_centre(bounds);
+    return prop->options->mounting == ON_WALL ? (vec3){middle.x, middle.y, bounds.low.z}
+                                              : (vec3){middle.x, bounds.low.y, middle.z};
+}
+
+/* Places are found for the box round all variants, so each is moved to rest where the first does. Only a shape has
+ * several, and it has one node. */
+static bool bake_variant(mw_recipe *recipe, const document *place, const model *source, prop *prop, size_t index) {
+    prop_variant *variant = &prop->variants[index];
+    model moved = *source;
+    if (index > 0) {
+        box3 bounds = BOX3_EMPTY;
+        model_node *node = arena_copy(&recipe->arena, source->nodes, 1, sizeof *node);
+        TRY((moved.nodes = node));
+        for (size_t i = 0; i < source->meshes->primitive_count; i++)
+            bounds = box3_join(
+                bounds, mesh_bounds(&(mw_mesh){"", &source->meshes->primitives[i].base, 1}, &AFFINE_IDENTITY));
+        node->position =
+            vec3_subtract(vec3_scale(footing_of(prop, prop->variants->piece.bounds), 1 / prop->options->scale),
+                          footing_of(prop, bounds));
+    }
+    TRY(still_bake(recipe, place, &moved, prop->options->scale, &variant->piece, variant->meshes));
+    prop->bounds = index > 0 ? box3_join(prop->bounds, variant->piece.bounds) : variant->piece.bounds;
+    return true;
+}
+
+static bool load_variants(mw_recipe *recipe, prop *prop) {
+    const document *place = option_place(prop->options->source, "file");
+    model_variants models;
+    if (!models_load(recipe, prop->options->file, prop->options->variants, &models)) {
+        document_locate(recipe->arena.context, place, false);
+        return false;
+    }
+    TRY(ALLOCATE(&recipe->arena, prop->variants, models.count));
+    prop->variant_count = models.count;
+    for (size_t i = 0; i < models.count; i++) TRY(bake_variant(recipe, place, &models.items[i], prop, i));
+    prop->name = prop->variants->piece.name;
+    return true;
+}
+
 static bool prepare_prop(mw_recipe *recipe, const kit *kit, prop *prop) {
     const prop_options *options = prop->options;
     context *context = recipe->arena.context;
@@ -64,9 +108,7 @@ static bool prepare_prop(mw_recipe *recipe, const kit *kit, prop *prop) {
         return fail_at(context, option_place(options->source, "height"),
                        "\"height\" is for a prop that hangs; add \"place: wall\"");
     prop->height = IS_GIVEN(options, "height") ? options->height : 1.6;
-    return validate_hosts(context, kit, options->source, options->hosts) &&
-           still_load(recipe, option_place(options->source, "file"), options->file, options->scale, &prop->piece,
-                      prop->meshes) &&
+    return validate_hosts(context, kit, options->source, options->hosts) && load_variants(recipe, prop) &&
            list_prop_spots(&recipe->arena, kit, prop);
 }
 

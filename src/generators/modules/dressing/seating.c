@@ -22,7 +22,7 @@ void host_set(host *host, const placement *placement) {
 }
 
 double prop_tolerance(const prop *prop) {
-    double size = vec3_length(box3_size(prop->piece.bounds));
+    double size = vec3_length(box3_size(prop->bounds));
     return 2 * MARGIN + size * (prop->options->mounting == ON_WALL ? 0.06 : 0.03);
 }
 
@@ -59,7 +59,7 @@ static bool is_supported(body *body, double tolerance, int axis, const turned_bo
 
 static turned_box seat_at(const prop *prop, vec3 point, vec3 anchor, vec3 up, vec3 facing) {
     vec3 x = vec3_normalize(vec3_cross(up, facing));
-    turned_box seat = {{x, up, vec3_cross(x, up), point}, prop->piece.bounds};
+    turned_box seat = {{x, up, vec3_cross(x, up), point}, prop->bounds};
     seat.frame.origin = affine_point(&seat.frame, vec3_scale(anchor, -1));
     return seat;
 }
@@ -70,10 +70,10 @@ bool seat_on_floor(host *host, const prop *prop, vec3 point, vec3 up, vec3 facin
     triangle face;
     double drop = body_ray(visible, vec3_add_scaled(point, up, step), vec3_scale(up, -1), &face);
     TRY(drop <= 2 * step);
-    vec3 normal = vec3_normalize(triangle_normal(&face)), anchor = box3_centre(prop->piece.bounds);
+    vec3 normal = vec3_normalize(triangle_normal(&face)), anchor = box3_centre(prop->bounds);
     if (vec3_dot(normal, up) < 0) normal = vec3_scale(normal, -1);
     TRY(vec3_dot(normal, up) >= LEAST_FLOOR_RISE && vec3_length(vec3_cross(normal, facing)) > 0.1);
-    anchor.y = prop->piece.bounds.low.y;
+    anchor.y = prop->bounds.low.y;
     *seat = seat_at(prop, vec3_add_scaled(point, up, step - drop), anchor, normal, facing);
     return rest_against(visible, tolerance, 1, seat) && is_supported(visible, tolerance, 1, seat);
 }
@@ -95,9 +95,9 @@ bool host_find_wall(host *host, vec3 from, vec3 up, vec3 outward, double reach, 
 }
 
 bool seat_on_wall(host *host, const prop *prop, vec3 from, vec3 up, vec3 outward, double reach, turned_box *seat) {
-    vec3 point, normal, anchor = box3_centre(prop->piece.bounds);
+    vec3 point, normal, anchor = box3_centre(prop->bounds);
     TRY(host_find_wall(host, from, up, outward, reach, &point, &normal));
-    anchor.z = prop->piece.bounds.low.z;
+    anchor.z = prop->bounds.low.z;
     *seat = seat_at(prop, point, anchor, up, normal);
     body *visible = posed_visible(&host->posed);
     return rest_against(visible, prop_tolerance(prop), 2, seat) &&

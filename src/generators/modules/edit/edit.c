@@ -49,7 +49,7 @@ static bool refuse_name(const editor *editor, const char *name, bool may_be_fixt
     for (size_t i = 0; i < kit->piece_count; i++)
         text_append(known, sizeof known, "%s%s", i ? ", " : "", kit->pieces[i].name);
     for (size_t i = 0; may_be_fixture && i < kit->options->props.count; i++)
-        text_append(known, sizeof known, ", %s", kit->dressing->props[i].piece.name);
+        text_append(known, sizeof known, ", %s", kit->dressing->props[i].name);
     for (size_t i = 0; may_be_fixture && i < kit->options->markers.count; i++)
         text_append(known, sizeof known, ", %s", kit->options->markers.items[i].type);
     return fail(editor->context, MW_ERROR_USAGE, "the recipe has no \"%.64s\"; it has %s", name, known);
@@ -72,7 +72,7 @@ static bool add(editor *editor, const edit *edit) {
         return true;
     }
     for (uint32_t i = 0; i < kit->options->props.count; i++)
-        if (text_equals_loosely(kit->dressing->props[i].piece.name, edit->target))
+        if (text_equals_loosely(kit->dressing->props[i].name, edit->target))
             return fixtures_add(editor, FIXTURE_PROP, i, edit, host);
     for (uint32_t i = 0; i < kit->options->markers.count; i++)
         if (text_equals_loosely(kit->options->markers.items[i].type, edit->target))

@@ -76,7 +76,7 @@ static const char *vet_prop(snapper *snapper, const fixture *prop) {
 
 /* `at` is the floor there, with the way that things stand on it. */
 static bool seat_near_wall(host *host, const prop *prop, posed_spot at, vec3 facing, turned_box *seat) {
-    vec3 size = box3_size(prop->piece.bounds), wall, normal;
+    vec3 size = box3_size(prop->bounds), wall, normal;
     double back = 2 * host->survey->pitch + size.z, reach = 2 * back + host->kit->dressing->agent.lane;
     /* A wall may overhang the edge of the floor, so the ray starts well inside. */
     vec3 from = vec3_add_scaled(at.position, at.outward, -back);
@@ -102,7 +102,7 @@ static const char *seat_prop(snapper *snapper, fixture *fixture, const spot *spo
     posed_spot at = spot_pose(spot, posed_walked(&snapper->host.posed));
     at.up = standing_up(snapper->kit, at.up);
     vec3 foot = vec3_add_scaled(point, at.up, vec3_dot(vec3_subtract(at.position, point), at.up));
-    vec3 size = box3_size(prop->piece.bounds), aside = vec3_cross(at.up, at.outward);
+    vec3 size = box3_size(prop->bounds), aside = vec3_cross(at.up, at.outward);
     for (size_t i = 0; i < COUNT_OF(nudges); i++) {
         vec3 nudge = vec3_add_scaled(vec3_scale(at.outward, -nudges[i][0]), aside, nudges[i][1]);
         turned_box seat;

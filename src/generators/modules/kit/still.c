@@ -2,7 +2,6 @@
 
 #include "base/path.h"
 #include "base/text.h"
-#include "generators/models.h"
 #include "generators/modules/kit/bake.h"
 #include "generators/modules/kit/draft.h"
 
@@ -45,15 +44,6 @@ bool still_bake(mw_recipe *recipe, const document *source, const model *model, d
     is_loaded = is_loaded && surfaces_finish(&draft) && bake(draft.arena, &scratch, draft.piece, meshes);
     arena_free(&scratch);
     return is_loaded;
-}
-
-bool still_load(mw_recipe *recipe, const document *source, const char *path, double scale, piece *piece,
-                mw_mesh meshes[2]) {
-    model_variants models;
-    if (models_load(recipe, path, 1, &models))
-        return still_bake(recipe, source, models.items, scale, piece, meshes);
-    document_locate(recipe->arena.context, source, false);
-    return false;
 }
 
 void still_list(const mw_mesh meshes[2], uint32_t parts, mw_mesh *list, size_t *count, int32_t indices[2]) {

@@ -6,13 +6,9 @@
 
 struct piece;
 
-/* Reads the file into the recipe, as a zeroed piece with no sockets, which may be NULL if it is not wanted. The
- * meshes are what is drawn, named for the file's stem, and a collider that may have no primitives. Errors are
- * placed at `source`. */
-bool still_load(mw_recipe *recipe, const document *source, const char *path, double scale, struct piece *piece,
-                mw_mesh meshes[2]);
-
-/* The same for a model that models_load gave. */
+/* Puts a model that models_load gave into the recipe, as a zeroed piece with no sockets, which may be NULL if it is
+ * not wanted. The meshes are what is drawn, named for the file's stem, and a collider that may have no primitives.
+ * Errors are placed at `source`. */
 bool still_bake(mw_recipe *recipe, const document *source, const model *model, double scale, struct piece *piece,
                 mw_mesh meshes[2]);
 

@@ -184,7 +184,23 @@ static bool find_plots(builder *builder, const site *site) {
     return tasks_run(context, "scattering", planter.stale.count, plant, &planter);
 }
 
-static mw_piece piece_of(const species *species, const int32_t meshes[2], const thing *thing, bool is_placed) {
+/* Of the mesh and the collider of each variant of an entry. */
+typedef int32_t (*mesh_indices)[2];
+
+static bool list_meshes(builder *builder, const species *species, mesh_indices *indices) {
+    const baked_variants *variants = &species->variants;
+    TRY(ALLOCATE(builder->scratch, *indices, variants->count) &&
+        LIST_RESERVE(&builder->level->arena, builder->meshes, builder->meshes.count + 2 * variants->count));
+    for (size_t i = 0; i < variants->count; i++)
+        still_list(variants->items[i].meshes, builder->level->model.parts, builder->meshes.items,
+                   &builder->meshes.count, (*indices)[i]);
+    return true;
+}
+
+/* The variant follows from the id, so a thing keeps its form when it is moved or pinned. */
+static mw_piece piece_of(const species *species, mesh_indices indices, const thing *thing, bool is_placed) {
+    size_t count = species->variants.count;
+    const int32_t *meshes = indices[count > 1 ? hash_text(0, thing->id.text) % count : 0];
     return (mw_piece){.id = thing->id.text,
                       .kind = "prop",
                       .name = species->name,
@@ -200,14 +216,11 @@ static bool list_pieces(builder *builder, const site *site) {
     const thing_list *placed = &builder->land.plan->things.placed;
     arena *arena = &builder->level->arena;
     size_t plot_count = (size_t)plots->columns * plots->rows, room = builder->pieces.count + placed->count;
-    int32_t meshes[MOST_SCATTER_ENTRIES][2] = {{0}};
+    mesh_indices meshes[MOST_SCATTER_ENTRIES] = {0};
     sieve *sieve = sieve_make(builder->scratch, &builder->land);
     for (size_t i = 0; i < plot_count; i++) room += plots->items[i]->count;
-    TRY(sieve && LIST_RESERVE(arena, builder->pieces, room) &&
-        LIST_RESERVE(arena, builder->meshes, builder->meshes.count + 2 * species_count(&builder->land)));
-    for (size_t i = 0; i < species_count(&builder->land); i++)
-        still_list(all[i].meshes, builder->level->model.parts, builder->meshes.items, &builder->meshes.count,
-                   meshes[i]);
+    TRY(sieve && LIST_RESERVE(arena, builder->pieces, room));
+    for (size_t i = 0; i < species_count(&builder->land); i++) TRY(list_meshes(builder, &all[i], &meshes[i]));
     for (size_t p = 0; p < plot_count; p++) {
         const plot *plot = plots->items[p];
         for (size_t i = 0; i < plot->count; i++) {

@@ -1,5 +1,7 @@
 #include "generators/terrain/scatter/options.h"
 
+#include "generators/models.h"
+
 #include <stddef.h>
 
 /* clang-format off */
@@ -14,7 +16,9 @@ static const option_table clump_table = TABLE("clumps", clump_list, true);
 
 #define FIELD(name) offsetof(scatter_options, name)
 static const option scatter_list[] = {
-    {"file", OPTION_FILE, FIELD(file), "The model, with +Y up and its foot at the origin.", .is_required = true},
+    {"file", OPTION_FILE, FIELD(file), "The model or shape recipe, with +Y up and its foot at the origin.",
+     .is_required = true},
+    MODELS_VARIANTS_OPTION(FIELD(variants)),
     {"spacing", OPTION_NUMBER, FIELD(spacing), "The least distance between two of these, seen from above.", "10",
      .unit = "metres", .low = 0.05, .high = 1e5},
     {"scale", OPTION_RANGE, FIELD(scale), "Each is resized by a factor from this range.", "1", .low = 1e-4, .high = 1e4},

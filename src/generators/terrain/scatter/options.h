@@ -14,6 +14,7 @@ typedef struct clump_options {
 typedef struct scatter_options {
     const document *source;
     const char *file;
+    int32_t variants;
     double spacing;
     range scale, turn;
     double tilt, sink;

@@ -2,7 +2,6 @@
 #include "generators/terrain/scatter/scatter.h"
 #include "generators/terrain/scatter/things.h"
 
-#include "generators/modules/kit/still.h"
 #include "generators/terrain/paint.h"
 
 static double radius_of(const mw_mesh *mesh) {
@@ -18,9 +17,12 @@ static double radius_of(const mw_mesh *mesh) {
 
 static bool prepare_species(mw_recipe *recipe, const terrain *terrain, size_t entry, species *species) {
     const scatter_options *options = species->options = &terrain->options->scatter.items[entry];
-    TRY(still_load(recipe, option_place(options->source, "file"), options->file, 1, NULL, species->meshes));
-    species->name = species->meshes[0].name;
-    species->radius = IS_GIVEN(options, "radius") ? options->radius : radius_of(&species->meshes[0]);
+    TRY(models_load_baked(recipe, option_place(options->source, "file"), options->file, 1, options->variants,
+                          &species->variants));
+    species->name = species->variants.name;
+    species->radius = options->radius;
+    for (size_t i = 0; !IS_GIVEN(options, "radius") && i < species->variants.count; i++)
+        species->radius = greater(species->radius, radius_of(&species->variants.items[i].meshes[0]));
     for (int is_placed = 0; is_placed < 2; is_placed++) {
         species->properties[is_placed][0] = (mw_value){"entry", (double)entry, NULL};
         species->properties[is_placed][1] = (mw_value){"placed", is_placed, NULL};

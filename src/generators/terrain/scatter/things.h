@@ -4,14 +4,15 @@
 #ifndef SCATTER_THINGS_H
 #define SCATTER_THINGS_H
 
+#include "generators/models.h"
 #include "generators/terrain/field.h"
 
 /* One entry of `scatter`, prepared. */
 typedef struct species {
     const scatter_options *options;
     const char *name;
-    mw_mesh meshes[2]; /* as from still_load */
-    double radius;     /* at a scale of 1 */
+    baked_variants variants;
+    double radius; /* at a scale of 1 */
     raster image;
     size_t *layers;            /* the indices of those that the entry names */
     double halo;               /* its things bear on those of later entries that are at most this far away */

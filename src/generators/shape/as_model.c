@@ -1,0 +1,69 @@
+/* A shape recipe where a model file is expected. */
+#include "generators/shape/shape.h"
+#include "generators/shape/surface.h"
+#include "generators/shape/workshop.h"
+
+#include "base/text.h"
+
+static bool wrap_mesh(arena *arena, const mw_mesh *mesh, model *model) {
+    model_primitive *primitives;
+    model_mesh *wrapped;
+    model_node *node;
+    TRY(ALLOCATE(arena, primitives, mesh->primitive_count) && ALLOCATE(arena, wrapped, 1) &&
+        ALLOCATE(arena, node, 1));
+    for (size_t i = 0; i < mesh->primitive_count; i++) primitives[i].base = mesh->primitives[i];
+    *wrapped = (model_mesh){.name = SHAPE_ID, .primitives = primitives, .primitive_count = mesh->primitive_count};
+    *node = (model_node){.name = SHAPE_ID, .parent = -1, .skin = -1, .scale = {1, 1, 1}, .rotation = QUAT_IDENTITY};
+    model->nodes = node, model->node_count = 1, model->meshes = wrapped, model->mesh_count = 1;
+    return true;
+}
+
+typedef struct variant_reader {
+    const model_destination *destination;
+    const graph *graph;
+    model *models;
+    uint64_t *keys;
+    size_t count;
+} variant_reader;
+
+static bool add_variant(variant_reader *reader, arena *scratch, uint64_t seed) {
+    const model_destination *destination = reader->destination;
+    const graph *graph = reader->graph;
+    workshop *workshop = workshop_open_seed(scratch, graph, seed);
+    TRY(workshop);
+    reader->keys[reader->count] = workshop->products[graph->output].key;
+    for (size_t i = 0; i < reader->count; i++)
+        if (reader->keys[i] == reader->keys[reader->count]) return true;
+    const solid *output = workshop_output(workshop);
+    mw_mesh mesh;
+    return output &&
+           surface_from_solid(destination->arena, destination->materials, output, graph->options->crease * DEGREE,
+                              &mesh) &&
+           wrap_mesh(destination->arena, &mesh, &reader->models[reader->count++]);
+}
+
+static bool read_variants(variant_reader *reader, arena *scratch, const char *path, size_t wanted) {
+    arena *arena = reader->destination->arena;
+    TRY((path = text_copy(arena, path)) &&
+        (reader->graph = graph_load(scratch, reader->destination->assets, path)) &&
+        ALLOCATE(arena, reader->models, wanted) && ALLOCATE(scratch, reader->keys, wanted));
+    for (size_t i = 0; i < wanted; i++) {
+        struct arena for_one = arena_make(arena->context);
+        bool is_added = add_variant(reader, &for_one, i + 1);
+        arena_free(&for_one);
+        if (!is_added) context_prefix(arena->context, "with seed %zu, ", i + 1);
+        TRY(is_added);
+        reader->models[i].path = path;
+    }
+    return true;
+}
+
+bool shape_read_models(const model_destination *destination, const char *path, size_t wanted, const model **models,
+                       size_t *count) {
+    arena scratch = arena_make(destination->arena->context);
+    variant_reader reader = {.destination = destination};
+    bool is_read = read_variants(&reader, &scratch, path, wanted);
+    arena_free(&scratch);
+    *models = reader.models, *count = reader.count;
+    return is_read;
+}
