@@ -7,17 +7,18 @@
 /* Conflicts. The guided search is short: if its wishes are far from what the rules allow, it is the slower one. */
 enum { GUIDED_CONFLICTS = 2000, GRAPH_CONFLICTS = 300000, ROOM_CONFLICTS = 20000 };
 
-/* Rules are given up on once they have left no room a solution for so many tries in a row, and so many tiles. */
-enum { HOPELESS_TRIES = 24, HOPELESS_TILES = 72 * 8 * 8 };
+/* Rules are given up on once rooms of one kind have failed so many tries in a row, with so many tiles in all. An
+ * obstacle is given two graphs' worth, as the next may put it in another place. */
+enum { HOPELESS_TRIES = 12, HOPELESS_OBSTACLE_TRIES = 48, HOPELESS_TILES = 72 * 8 * 8 };
 
 enum { GRAPH_TRIES = 8 };
 
 typedef struct clingo_state {
     clingo_session session;
     int32_t solved, lost_graphs;
-    uint8_t *shunned;   /* by room: the hazards with which it was last refused */
-    int32_t failures;   /* of rooms, in a row */
-    room_problem stuck; /* the last of them */
+    uint8_t *shunned;    /* by room: the hazards with which it was last refused */
+    int32_t failures[4]; /* in a row, of rooms with these HAZARD_ flags */
+    room_problem stuck;  /* the last that failed */
     graph_room stuck_room;
     verdict verdict; /* on it */
 } clingo_state;
@@ -50,7 +51,7 @@ static bool solve_graph(arena *arena, const cavern_solver *self, const room_site
     culprits culprits;
     state->solved = 0;
     set_subject(state, NULL);
-    graph_ask(&query, session->terms, sites, state->shunned, random);
+    TRY(graph_ask(&query, session->terms, sites, state->shunned, random));
     TRY(solve_twice(&query, state, &session->rules->for_graph, GRAPH_CONFLICTS, random, &answer));
     *is_found = answer.verdict == VERDICT_FOUND;
     if (*is_found) graph_take(&answer, session->terms, graph);
@@ -108,16 +109,17 @@ static bool ask_for_room(arena *arena, clingo_state *state, const room_problem *
     if (*is_found) {
         room_take(&answer, terms, tiles);
         *shunned &= (uint8_t)~problem->hazards;
-        state->solved++, state->failures = 0;
+        state->solved++, state->failures[problem->hazards] = 0;
         return true;
     }
     *shunned |= (uint8_t)problem->hazards;
     state->stuck = *problem, state->stuck_room = *problem->room, state->verdict = answer.verdict;
     state->stuck.room = &state->stuck_room, state->stuck.earlier = NULL;
-    state->failures++;
-    if (state->failures < HOPELESS_TRIES || state->failures * terms->width * terms->height < HOPELESS_TILES)
+    int32_t failures = ++state->failures[problem->hazards];
+    if (failures < (problem->hazards ? HOPELESS_OBSTACLE_TRIES : HOPELESS_TRIES) ||
+        failures * terms->width * terms->height < HOPELESS_TILES)
         return true;
-    state->failures = 0;
+    state->failures[problem->hazards] = 0;
     return excuse_rules(arena, state);
 }
 

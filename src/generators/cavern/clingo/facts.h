@@ -5,7 +5,7 @@
 #include "generators/cavern/clingo/query.h"
 
 /* `shunned` has the HAZARD_ flags, by room, that it should rather not have. */
-void graph_ask(query *query, const cavern_terms *terms, const room_site *sites, const uint8_t *shunned,
+bool graph_ask(query *query, const cavern_terms *terms, const room_site *sites, const uint8_t *shunned,
                random_stream *random);
 void graph_take(answer *answer, const cavern_terms *terms, room_graph *graph);
 

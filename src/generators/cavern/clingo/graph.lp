@@ -10,6 +10,7 @@
 %   _drop_side(Side)                 the player can leave by a drop on this side
 %   _hazard(Kind)
 %   _misfit(Kind, Entrance, Doors)   no room with these doors has space for the hazard
+%   _sketch(R, What)                 a random maze: the Side of a door, or gate(N)
 %   _luck(R, What, Luck)             from 0 to 99: how much a random draw would like that of the room
 %
 % Names that start with "_" are private. docs/cavern-rules.md describes the others.
@@ -93,13 +94,19 @@ _entered_by(R, none) :- start(R).
 
 % ---- The search ----
 
+_follows_sketch(R) :- _sketch(R, S), entrance(R, S).
+_follows_sketch(R) :- _sketch(R, S), _beside(R, S, P), _parent(P, R).
+
 % Choices are made from the highest level down, each as wished unless a rule stands against it. Luck orders those
 % of a kind, and so makes seeds differ.
 #heuristic door(R, S) : _opening(R, S). [1000, true]
 #heuristic start(R) : _luck(R, start, L). [900+L, true]
 #heuristic goal(R) : _luck(R, goal, L). [800+L, true]
-#heuristic entrance(R, S) : _luck(R, S, L). [700+L, true]
-#heuristic key(R, N) : _luck(R, key, L), _keys(Count), N = 1..Count, not _is_passage(R), not path(R). [600+L@1, true]
+#heuristic _follows_sketch(R) : _luck(R, start, L). [750+L/2, true]
+#heuristic entrance(R, S) : _luck(R, S, L). [700+L/2, true]
+#heuristic gate(R, N) : _sketch(R, gate(N)). [699@1, true]
+#heuristic key(R, N) : _luck(R, key, L), _keys(Count), N = 1..Count, not _is_passage(R), not path(R).
+           [600+L/2@1, true]
 #heuristic gate(R, N) : _luck(R, gate, L), _keys(Count), N = 1..Count. [500+L, true]
 #heuristic key(R, N) : _luck(R, key, L), _keys(Count), N = 1..Count. [400+L, true]
 #heuristic _extra(R, S, Kind) : _luck(R, S, L), Kind = (loop; drop). [399-L, true]

@@ -1,6 +1,7 @@
 #include "generators/cavern/clingo/facts.h"
 
 #include "base/text.h"
+#include "generators/cavern/clingo/sketch.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -47,17 +48,20 @@ static void add_luck(query *query, room_name room, const char *what, uint32_t lu
     query_add(query, "_luck(%s,%s,%u).", room.text, what, luck);
 }
 
-/* Each end of the level would like to be far from the other, so both are measured from one room. */
-static void add_wishes(query *query, const cavern_terms *terms, int32_t room, int32_t end, uint32_t hazards,
+static void add_sketch(query *query, const cavern_terms *terms, int32_t room, const graph_sketch *sketch) {
+    room_name name = name_of(terms, room);
+    sketched_room sketched = sketch->rooms[room];
+    int32_t deepest = sketch->rooms[sketch->goal].depth;
+    uint32_t far = sketched.depth >= deepest ? MOST_LUCK : (uint32_t)(sketched.depth * MOST_LUCK / deepest);
+    add_luck(query, name, "start", room == sketch->start ? MOST_LUCK : (MOST_LUCK - far) / 2);
+    add_luck(query, name, "goal", room == sketch->goal ? MOST_LUCK : far / 2);
+    if (sketched.depth > 1) query_add(query, "_sketch(%s,%s).", name.text, side_names[sketched.entrance]);
+    if (sketched.gate) query_add(query, "_sketch(%s,gate(%d)).", name.text, sketched.gate);
+}
+
+static void add_wishes(query *query, const cavern_terms *terms, int32_t room, uint32_t hazards,
                        random_stream *random) {
     room_name name = name_of(terms, room);
-    int distance =
-        abs(room % terms->columns - end % terms->columns) + abs(room / terms->columns - end / terms->columns);
-    uint32_t far = (uint32_t)(distance * MOST_LUCK * 3 / 4 / (terms->columns + terms->rows));
-    far += random_below(random, MOST_LUCK / 4);
-    bool is_goal_first = terms->goal >= 0 && terms->start < 0;
-    add_luck(query, name, is_goal_first ? "start" : "goal", far);
-    add_luck(query, name, is_goal_first ? "goal" : "start", room == end ? MOST_LUCK : MOST_LUCK - 1 - far);
     for (int side = 0; side < SIDE_COUNT; side++)
         add_luck(query, name, side_names[side], random_below(random, MOST_LUCK + 1));
     if (terms->options->keys > 0) {
@@ -69,7 +73,7 @@ static void add_wishes(query *query, const cavern_terms *terms, int32_t room, in
     add_luck(query, name, hazard_names[kind], random_below(random, MOST_LUCK + 1));
 }
 
-void graph_ask(query *query, const cavern_terms *terms, const room_site *sites, const uint8_t *shunned,
+bool graph_ask(query *query, const cavern_terms *terms, const room_site *sites, const uint8_t *shunned,
                random_stream *random) {
     const cavern_options *options = terms->options;
     int32_t count = terms->columns * terms->rows;
@@ -82,13 +86,15 @@ void graph_ask(query *query, const cavern_terms *terms, const room_site *sites, 
         query_add(query, "_hazard(%s).", hazard_names[kind]);
         add_misfits(query, terms, kind);
     }
-    int32_t end = (int32_t)random_below(random, (uint32_t)count);
-    end = terms->start >= 0 ? terms->start : terms->goal >= 0 ? terms->goal : end;
+    graph_sketch sketch;
+    TRY(sketch_graph(query->arena, terms, sites, random, &sketch));
     for (int32_t room = 0; room < count; room++) {
         add_site(query, terms, room, sites[room]);
-        add_wishes(query, terms, room, end, terms->hazards & ~(uint32_t)shunned[room], random);
+        add_sketch(query, terms, room, &sketch);
+        add_wishes(query, terms, room, terms->hazards & ~(uint32_t)shunned[room], random);
         query_add_text(query, "\n");
     }
+    return true;
 }
 
 static void take_link(const cavern_terms *terms, room_graph *graph, int32_t room, const atom *atom,
