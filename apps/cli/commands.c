@@ -59,6 +59,8 @@ static const flag size = {"size", .value = "PIXELS", NUMBER(picture_size, 16, 81
                           .help = "The longer side of a .png (default 1600)"};
 static const flag no_colliders = {"no-colliders", FIELD(FLAG_SWITCH, no_colliders),
                                   .help = "Leave the collision meshes out"};
+static const flag instancing = {"instancing", FIELD(FLAG_SWITCH, instancing),
+                                .help = "Draw a glTF's repeated meshes with EXT_mesh_gpu_instancing"};
 
 static const flag threads = {"threads", .value = "N", NUMBER(threads, 0, 1024),
                              .help = "Threads to use (default 0: one a processor); results are the same"};
@@ -76,7 +78,7 @@ static const flag markdown = {"markdown", FIELD(FLAG_SWITCH, markdown), .help = 
 static const flag quiet = {"quiet", 'q', FIELD(FLAG_SWITCH, quiet), .help = "Print no summary and no progress"};
 static const flag help = {"help", 'h', FIELD(FLAG_SWITCH, help), .help = "Print this help"};
 
-#define WRITING_FLAGS &view, &overlay, &size, &no_colliders
+#define WRITING_FLAGS &view, &overlay, &size, &no_colliders, &instancing
 #define WORKING_FLAGS &threads, &max_memory, &max_pieces, &max_file_size, &json, &quiet, &help
 
 const command commands[] = {

@@ -84,6 +84,7 @@ mw_output request_output(const request *request) {
     output.view = (mw_view)request->view;
     output.overlays = (uint32_t)request->overlays;
     output.picture_size = (uint32_t)request->picture_size;
+    output.instancing = request->instancing;
     return output;
 }
 

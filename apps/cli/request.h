@@ -34,7 +34,7 @@ typedef struct request {
     int32_t chunk[2];
     uint64_t seed, threads, view, overlays, picture_size;
     seed_range seeds;
-    bool help, quiet, json, markdown, check, no_colliders, accept_changed_assets;
+    bool help, quiet, json, markdown, check, no_colliders, instancing, accept_changed_assets;
 
     mw_call call; /* for every call into the library */
     mw_error error;

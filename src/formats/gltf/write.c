@@ -95,7 +95,7 @@ static void end_json(sink *sink, uint64_t json_size, uint64_t buffer_size) {
 static bool write_binary(output_set *set, arena *scratch, const mw_level *level, const char *path) {
     document document = {0};
     uint64_t json_size;
-    TRY(layout_make(scratch, level, true, &document.layout) && measure_json(&document, &json_size));
+    TRY(layout_make(scratch, level, &set->options, true, &document.layout) && measure_json(&document, &json_size));
     sink *sink = open_binary(set, json_size, document.layout.buffer_size, path);
     TRY(sink && write_json(&document, sink));
     end_json(sink, json_size, document.layout.buffer_size);
@@ -127,7 +127,7 @@ static const char *percent_encoded(arena *arena, const char *name) {
 
 static bool write_separate(output_set *set, arena *scratch, const mw_level *level, const char *path) {
     document document = {0};
-    TRY(layout_make(scratch, level, false, &document.layout));
+    TRY(layout_make(scratch, level, &set->options, false, &document.layout));
     /* Opened first, so that a bad folder is reported with the name that the user gave. */
     sink *json = output_set_open(set, path);
     TRY(json && ALLOCATE(scratch, document.image_uris, level->image_count));

@@ -6,6 +6,8 @@
 #include "base/json_writer.h"
 #include "formats/gltf/write_layout.h"
 
+#define INSTANCING_EXTENSION "EXT_mesh_gpu_instancing"
+
 /* scene, scenes and nodes */
 bool gltf_put_scene(json_writer *json, const gltf_layout *layout);
 

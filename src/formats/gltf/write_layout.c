@@ -106,7 +106,19 @@ static bool add_mesh(gltf_layout *layout, int32_t index, bool is_visible) {
            LIST_PUSH(layout->arena, layout->meshes, (layout_mesh){mesh, is_visible});
 }
 
-bool layout_make(arena *arena, const mw_level *level, bool embeds_images, gltf_layout *layout) {
+static bool add_batches(gltf_layout *layout) {
+    TRY(layout_find_batches(layout));
+    for (size_t i = 0; i < layout->batches.count; i++) {
+        const layout_batch *batch = &layout->batches.items[i];
+        TRY(add_accessor(layout, batch->translations, batch->count, 3) &&
+            add_accessor(layout, batch->rotations, batch->count, 4) &&
+            add_accessor(layout, batch->scales, batch->count, 3));
+    }
+    return true;
+}
+
+bool layout_make(arena *arena, const mw_level *level, const mw_output *options, bool embeds_images,
+                 gltf_layout *layout) {
     *layout = (gltf_layout){.arena = arena, .level = level, .embeds_images = embeds_images};
     for (size_t i = 0; i < level->piece_count; i++) {
         const mw_piece *piece = &level->pieces[i];
@@ -115,6 +127,7 @@ bool layout_make(arena *arena, const mw_level *level, bool embeds_images, gltf_l
         for (int32_t lod = 1; lod <= export_piece_lods(piece); lod++)
             TRY(add_mesh(layout, piece->mesh + lod, true));
     }
+    if (options->instancing) TRY(add_batches(layout));
     for (size_t slot = 0; slot < LAYOUT_SLOT_COUNT; slot++) {
         layout_view *view = &layout->views[slot];
         if (view->size == 0) continue;

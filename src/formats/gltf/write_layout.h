@@ -29,6 +29,18 @@ typedef struct layout_mesh {
     bool is_visible; /* if not, only positions and indices are written */
 } layout_mesh;
 
+/* Two or more pieces that one node draws, through EXT_mesh_gpu_instancing. */
+typedef struct layout_batch {
+    const mw_piece *first;
+    const mw_piece **pieces;
+    size_t count;
+    mw_transform frame;                       /* of the node */
+    float *translations, *rotations, *scales; /* of the pieces, within the frame */
+    bool has_properties;
+    char *ids; /* one after another, as fetching each from its piece would miss the cache */
+    size_t ids_size;
+} layout_batch;
+
 typedef struct gltf_layout {
     arena *arena;
     const mw_level *level;
@@ -37,6 +49,10 @@ typedef struct gltf_layout {
     table accessor_of_array, mesh_of_source;
     bool has_invisible_mesh;
 
+    LIST(layout_batch) batches;
+    bool *is_instance; /* for each piece; NULL without instancing */
+    size_t instance_count;
+
     layout_view views[LAYOUT_SLOT_COUNT];
     uint32_t view_count;
     uint64_t geometry_size; /* any embedded images follow, each in a view of its own */
@@ -44,7 +60,15 @@ typedef struct gltf_layout {
     bool embeds_images;
 } gltf_layout;
 
-bool layout_make(arena *arena, const mw_level *level, bool embeds_images, gltf_layout *layout);
+bool layout_make(arena *arena, const mw_level *level, const mw_output *options, bool embeds_images,
+                 gltf_layout *layout);
+
+/* A stage of layout_make, once the meshes are known. */
+bool layout_find_batches(gltf_layout *layout);
+
+static inline bool layout_has_own_node(const gltf_layout *layout, size_t piece) {
+    return !layout->is_instance || !layout->is_instance[piece];
+}
 
 /* glTF keeps every array and chunk at a multiple of four bytes. */
 static inline uint64_t layout_padded(uint64_t size) {

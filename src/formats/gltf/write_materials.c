@@ -52,7 +52,8 @@ static void put_names(json_writer *json, const char *key, const extension_names 
     json_close_array(json);
 }
 
-/* An extension is required only where a texture has no ordinary image to fall back on. */
+/* An extension is required only where there is nothing to fall back on: no ordinary image for a texture, and no
+ * node for an instance. */
 static bool put_extension_lists(json_writer *json, const gltf_layout *layout) {
     const mw_level *level = layout->level;
     extension_names used = {.arena = layout->arena}, required = {.arena = layout->arena};
@@ -64,6 +65,8 @@ static bool put_extension_lists(json_writer *json, const gltf_layout *layout) {
         TRY(note_extensions_in_text(&used, texture->extensions, true));
         if (texture->image < 0) TRY(note_extensions_in_text(&required, texture->extensions, true));
     }
+    if (layout->batches.count > 0)
+        TRY(note_name(&used, INSTANCING_EXTENSION) && note_name(&required, INSTANCING_EXTENSION));
     put_names(json, "extensionsUsed", &used);
     put_names(json, "extensionsRequired", &required);
     return true;

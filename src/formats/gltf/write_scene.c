@@ -1,9 +1,12 @@
-/* Node N is piece N. The colliders' nodes follow, in the same order. */
+/* Node N is piece N, unless some are instances: then those are left out, and a node for each batch follows the
+ * rest. The colliders' nodes come last, in the same order. */
 #include "formats/gltf/write_json.h"
 
 #include "base/maths.h"
 #include "base/text.h"
 #include "formats/export.h"
+
+#include <string.h>
 
 static bool all_equal(const double *values, size_t count, double expected) {
     for (size_t i = 0; i < count; i++)
@@ -83,8 +86,7 @@ static void put_lods(json_writer *json, const gltf_layout *layout, const mw_piec
     json_close_array(json);
 }
 
-static void put_piece_extras(json_writer *json, const gltf_layout *layout, const mw_piece *piece) {
-    json_open_object(json, "extras");
+static void put_piece_facts(json_writer *json, const gltf_layout *layout, const mw_piece *piece) {
     json_put_text(json, "id", piece->id);
     json_put_text(json, "kind", piece->kind);
     if (piece->name) json_put_text(json, "piece", piece->name);
@@ -93,10 +95,38 @@ static void put_piece_extras(json_writer *json, const gltf_layout *layout, const
     put_lods(json, layout, piece);
     put_sockets(json, layout->level, piece);
     put_bones(json, piece);
+}
+
+static void put_instances(json_writer *json, const gltf_layout *layout, const layout_batch *batch) {
+    json_open_object(json, "extensions");
+    json_open_object(json, INSTANCING_EXTENSION);
+    json_open_object(json, "attributes");
+    json_put_integer(json, "TRANSLATION", layout_find_accessor(layout, batch->translations, batch->count, 3));
+    json_put_integer(json, "ROTATION", layout_find_accessor(layout, batch->rotations, batch->count, 4));
+    json_put_integer(json, "SCALE", layout_find_accessor(layout, batch->scales, batch->count, 3));
+    json_close_object(json);
+    json_close_object(json);
     json_close_object(json);
 }
 
-static bool put_piece(json_writer *json, const gltf_layout *layout, const mw_piece *piece, size_t *next_child) {
+static void put_instance_facts(json_writer *json, const layout_batch *batch) {
+    json_open_array(json, "instance_ids");
+    for (size_t at = 0; at < batch->ids_size; at += strlen(batch->ids + at) + 1)
+        json_put_text(json, NULL, batch->ids + at);
+    json_close_array(json);
+    if (!batch->has_properties) return;
+    json_open_array(json, "instance_properties");
+    for (size_t i = 0; i < batch->count; i++) {
+        json_open_object(json, NULL);
+        json_put_members(json, batch->pieces[i]->properties, batch->pieces[i]->property_count);
+        json_close_object(json);
+    }
+    json_close_array(json);
+}
+
+/* Here and below, `batch` is NULL for a piece that has its own node. */
+static bool put_piece(json_writer *json, const gltf_layout *layout, const mw_piece *piece,
+                      const layout_batch *batch, size_t *next_child) {
     const char *name = export_piece_name(layout->arena, piece);
     TRY(name);
     json_open_object(json, NULL);
@@ -109,12 +139,17 @@ static bool put_piece(json_writer *json, const gltf_layout *layout, const mw_pie
         json_put_integer(json, NULL, (int64_t)(*next_child)++);
         json_close_array(json);
     }
-    put_piece_extras(json, layout, piece);
+    if (batch) put_instances(json, layout, batch);
+    json_open_object(json, "extras");
+    put_piece_facts(json, layout, piece);
+    if (batch) put_instance_facts(json, batch);
+    json_close_object(json);
     json_close_object(json);
     return true;
 }
 
-static bool put_collider(json_writer *json, const gltf_layout *layout, const mw_piece *piece) {
+static bool put_collider(json_writer *json, const gltf_layout *layout, const mw_piece *piece,
+                         const layout_batch *batch) {
     int32_t mesh = layout_piece_collider(layout, piece);
     if (mesh < 0) return true;
     mw_piece collider = *piece;
@@ -124,6 +159,7 @@ static bool put_collider(json_writer *json, const gltf_layout *layout, const mw_
     json_open_object(json, NULL);
     json_put_text(json, "name", name);
     json_put_integer(json, "mesh", mesh);
+    if (batch) put_instances(json, layout, batch);
     json_open_object(json, "extras");
     json_put_text(json, "id", collider.id);
     json_put_text(json, "kind", "collider");
@@ -132,15 +168,37 @@ static bool put_collider(json_writer *json, const gltf_layout *layout, const mw_
     return true;
 }
 
+/* A batch is written as a piece of its own, named after its first. */
+static bool piece_of_batch(const gltf_layout *layout, const layout_batch *batch, mw_piece *piece) {
+    *piece = *batch->first;
+    piece->transform = batch->frame;
+    piece->property_count = 0;
+    piece->id = text_format(layout->arena, "%s.instances", piece->id);
+    return piece->id != NULL;
+}
+
+static size_t count_top_nodes(const gltf_layout *layout) {
+    return layout->level->piece_count - layout->instance_count + layout->batches.count;
+}
+
 static bool put_nodes(json_writer *json, const gltf_layout *layout) {
     const mw_level *level = layout->level;
+    const layout_batch *batches = layout->batches.items;
     if (level->piece_count == 0) return true;
     json_open_array(json, "nodes");
-    size_t next_child = level->piece_count;
+    size_t next_child = count_top_nodes(layout);
+    mw_piece piece;
+    for (size_t i = 0; i < level->piece_count; i++) {
+        TRY(export_progress(layout->arena->context, "write nodes", i, level->piece_count));
+        if (layout_has_own_node(layout, i)) TRY(put_piece(json, layout, &level->pieces[i], NULL, &next_child));
+    }
+    for (size_t i = 0; i < layout->batches.count; i++)
+        TRY(piece_of_batch(layout, &batches[i], &piece) &&
+            put_piece(json, layout, &piece, &batches[i], &next_child));
     for (size_t i = 0; i < level->piece_count; i++)
-        TRY(export_progress(layout->arena->context, "write nodes", i, level->piece_count) &&
-            put_piece(json, layout, &level->pieces[i], &next_child));
-    for (size_t i = 0; i < level->piece_count; i++) TRY(put_collider(json, layout, &level->pieces[i]));
+        if (layout_has_own_node(layout, i)) TRY(put_collider(json, layout, &level->pieces[i], NULL));
+    for (size_t i = 0; i < layout->batches.count; i++)
+        TRY(piece_of_batch(layout, &batches[i], &piece) && put_collider(json, layout, &piece, &batches[i]));
     json_close_array(json);
     return true;
 }
@@ -186,7 +244,7 @@ static bool put_origin(json_writer *json, const gltf_layout *layout) {
 }
 
 bool gltf_put_scene(json_writer *json, const gltf_layout *layout) {
-    size_t count = layout->level->piece_count;
+    size_t count = count_top_nodes(layout);
     json_put_integer(json, "scene", 0);
     json_open_array(json, "scenes");
     json_open_object(json, NULL);
