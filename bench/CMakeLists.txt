@@ -26,3 +26,9 @@ if(MAPWRIGHT_HAS_SNDFILE AND MAPWRIGHT_HAS_KISSFFT)
   target_link_libraries(listen PRIVATE mapwright)
   mapwright_use_optional_libraries(listen PRIVATE)
 endif()
+
+# Run by writing.py.
+add_executable(write_pieces write_pieces.c)
+mapwright_compile_options(write_pieces)
+target_include_directories(write_pieces PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(write_pieces PRIVATE mapwright m)

@@ -1,4 +1,5 @@
 /* listen FILE ROUNDS: prints the processor seconds of decoding an audio file and of analysing it, by turns.
+ * listen FILE SECONDS OUT.ogg: repeats the file for that long, as Ogg Vorbis.
  * listen FILE: prints what the analysis finds, as a plan stores it. */
 #include "analysis/music.h"
 
@@ -18,6 +19,22 @@ static bool decode(const char *path) {
     TRY(audio);
     while (sf_readf_float(audio, block, (sf_count_t)COUNT_OF(block) / info.channels) > 0) continue;
     return sf_close(audio) == 0;
+}
+
+static bool repeat(const char *path, long seconds, const char *output) {
+    static float block[8192];
+    SF_INFO info = {0};
+    SNDFILE *from = sf_open(path, SFM_READ, &info);
+    TRY(from && info.frames > 0);
+    info.format = SF_FORMAT_OGG | SF_FORMAT_VORBIS;
+    SNDFILE *to = sf_open(output, SFM_WRITE, &info);
+    TRY(to);
+    for (sf_count_t left = seconds * info.samplerate; left > 0;) {
+        sf_count_t frames = sf_readf_float(from, block, (sf_count_t)COUNT_OF(block) / info.channels);
+        TRY(frames > 0 ? sf_writef_float(to, block, frames) == frames : sf_seek(from, 0, SEEK_SET) == 0);
+        left -= frames;
+    }
+    return sf_close(from) == 0 && sf_close(to) == 0;
 }
 
 static bool analyse(arena *arena, const char *path, music *result) {
@@ -49,8 +66,9 @@ int main(int count, char **arguments) {
     context context;
     if (count < 2 || !context_init(&context, NULL)) return 2;
     arena arena = arena_make(&context);
-    bool succeeded = count > 2 ? time_rounds(&arena, arguments[1], strtol(arguments[2], NULL, 10))
-                               : print_music(&arena, arguments[1]);
+    bool succeeded = count > 3   ? repeat(arguments[1], strtol(arguments[2], NULL, 10), arguments[3])
+                     : count > 2 ? time_rounds(&arena, arguments[1], strtol(arguments[2], NULL, 10))
+                                 : print_music(&arena, arguments[1]);
     arena_free(&arena);
     if (!succeeded) (void)fprintf(stderr, "%s\n", context.error.message);
     return succeeded ? 0 : 2;

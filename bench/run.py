@@ -6,7 +6,9 @@ from pathlib import Path
 from statistics import median
 
 import cavern
+import music
 import terrain
+import writing
 from figure import TURNS, Figure
 from plot import plot
 from programs import ROOT, SHARED, Programs, Sample, median_of
@@ -156,6 +158,8 @@ BENCHES: dict[str, Callable[[Programs], list[Figure]]] = {
     "evolve": of_evolving,
     "complexity": by_complexity,
     **terrain.BENCHES,
+    **music.BENCHES,
+    **writing.BENCHES,
     **cavern.BENCHES,
 }
 

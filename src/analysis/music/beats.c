@@ -19,6 +19,14 @@ static bool measure_strengths(arena *scratch, const attacks *attacks, double **r
     return true;
 }
 
+/* A slice's own attack, and some of those half a beat away: of two syncopations, the one that the half beats
+ * agree with is the beat. */
+static double support_at(const double *strengths, size_t count, size_t i, double period) {
+    size_t half = (size_t)(period / 2 + 0.5);
+    double between = (i >= half ? strengths[i - half] : 0) + (i + half < count ? strengths[i + half] : 0);
+    return strengths[i] + 0.4 * between;
+}
+
 /* Sets each slice's gap to the beat before it in the best chain that ends there, or 0, and finds the best end. */
 static bool link_beats(arena *scratch, const double *strengths, size_t count, double period, uint16_t *gaps,
                        size_t *last) {
@@ -35,7 +43,7 @@ static bool link_beats(arena *scratch, const double *strengths, size_t count, do
             best = totals[i - gap] - costs[gap];
             gaps[i] = (uint16_t)gap;
         }
-        totals[i] = best + strengths[i];
+        totals[i] = best + support_at(strengths, count, i, period);
     }
     for (size_t i = count; i-- > 0 && (double)(count - i) <= period;)
         if (totals[i] > totals[*last]) *last = i;

@@ -6,9 +6,12 @@ enum { SLICES_A_STEP = 10, STEPS_A_SECOND = SLICES_A_SECOND / SLICES_A_STEP };
 /* A change of about this share of the sound, or more, is a new section. */
 static const double least_change = 0.13;
 
-/* Each band's level summed from the start up to a step. */
+/* Bands are pooled by about the octave, or every new chord would be a section. */
+enum { POOL_SIZE = 4, POOL_COUNT = BAND_COUNT / POOL_SIZE };
+
+/* Each pool's level summed from the start up to a step. */
 typedef struct running_sum {
-    double levels[BAND_COUNT];
+    double levels[POOL_COUNT];
 } running_sum;
 
 static bool sum_levels(arena *scratch, const spectrogram *sound, size_t steps, running_sum **result) {
@@ -18,7 +21,7 @@ static bool sum_levels(arena *scratch, const spectrogram *sound, size_t steps, r
         sums[step + 1] = sums[step];
         for (size_t i = step * SLICES_A_STEP; i < (step + 1) * SLICES_A_STEP; i++)
             for (int band = 0; band < BAND_COUNT; band++)
-                sums[step + 1].levels[band] += sound->slices.items[i].levels[band];
+                sums[step + 1].levels[band / POOL_SIZE] += sound->slices.items[i].levels[band];
     }
     *result = sums;
     return true;
@@ -28,13 +31,16 @@ static bool sum_levels(arena *scratch, const spectrogram *sound, size_t steps, r
  * rustling in a quiet passage is no change. */
 static double change_at(const running_sum *sums, size_t steps, size_t step, size_t reach) {
     size_t back = reach < step ? reach : step, ahead = reach < steps - step ? reach : steps - step;
-    double difference = 0, size = 0;
-    for (int band = 0; band < BAND_COUNT; band++) {
-        double before = (sums[step].levels[band] - sums[step - back].levels[band]) / (double)back;
-        double after = (sums[step + ahead].levels[band] - sums[step].levels[band]) / (double)ahead;
-        difference += fabs(after - before);
-        size += (before + after + sums[steps].levels[band] / (double)steps) / 3;
+    double rises[POOL_COUNT + 2] = {0}, difference = 0, size = 0;
+    for (int pool = 0; pool < POOL_COUNT; pool++) {
+        double before = (sums[step].levels[pool] - sums[step - back].levels[pool]) / (double)back;
+        double after = (sums[step + ahead].levels[pool] - sums[step].levels[pool]) / (double)ahead;
+        rises[pool + 1] = after - before;
+        size += (before + after + sums[steps].levels[pool] / (double)steps) / 3;
     }
+    /* What one pool gains from the next is a tune that has moved, and mostly cancels. */
+    for (int pool = 0; pool < POOL_COUNT; pool++)
+        difference += fabs(rises[pool] + rises[pool + 1] + rises[pool + 2]) / 3;
     return size > 0 ? difference / size : 0;
 }
 
@@ -57,16 +63,18 @@ static bool is_greatest(const double *changes, size_t steps, size_t step, size_t
 
 bool music_find_sections(arena *arena, struct arena *scratch, const spectrogram *sound, music *result) {
     size_t steps = sound->slices.count / SLICES_A_STEP;
-    /* Whole bars, so that both sides hold the same parts of a pattern. */
     size_t reach = (size_t)round(STEPS_A_SECOND * (result->tempo > 0 ? 8 * 60 / result->tempo : 4));
     running_sum *sums;
     double *changes;
     TRY(sum_levels(scratch, sound, steps, &sums) && ALLOCATE(scratch, changes, steps));
-    /* A change must be sudden, and must last. */
-    for (size_t step = reach / 2; step + reach / 2 < steps; step++)
-        changes[step] = sqrt(change_at(sums, steps, step, reach) * change_at(sums, steps, step, 2 * reach));
+    /* A change must show over 8, 12 and 16 beats, one of which is whole bars in any common metre. */
+    for (size_t step = reach / 2; step + reach / 2 < steps; step++) {
+        changes[step] = INFINITY;
+        for (size_t halves = 2; halves <= 4; halves++)
+            changes[step] = lesser(changes[step], change_at(sums, steps, step, reach * halves / 2));
+    }
     LIST(double) times = {0};
-    for (size_t step = reach * 3 / 4; step + reach * 3 / 4 < steps; step++) {
+    for (size_t step = reach * 7 / 8; step + reach * 7 / 8 < steps; step++) {
         if (changes[step] < least_change || !is_greatest(changes, steps, step, reach)) continue;
         double time = music_time_of(result, (double)(step * SLICES_A_STEP));
         TRY(LIST_PUSH(arena, times, snap(result->beats, time)));

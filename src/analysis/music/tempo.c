@@ -4,7 +4,7 @@
  * common metre. That settles three against two. Half against double is a matter of habit, and is settled after. */
 #include "analysis/music/stages.h"
 
-enum { SLOWEST = 60, FASTEST = 200, LAG_COUNT = 12 * SLICES_A_SECOND + 2, RUNG_COUNT = 5 };
+enum { SLOWEST = 67, FASTEST = 200, LAG_COUNT = 12 * SLICES_A_SECOND + 2, RUNG_COUNT = 5 };
 
 /* Tempos are brought into the octave from here, unless the music plainly says otherwise. */
 static const double usual_slowest = 86;
@@ -108,7 +108,7 @@ static double score_of(const echoes *echoes, double tempo) {
 /* People tap near 120 a minute, if the music lets them. */
 static double preference_for(double tempo) {
     double octaves = logarithm(tempo / 120) / logarithm(2);
-    return exponential(-0.25 * octaves * octaves);
+    return exponential(-0.12 * octaves * octaves);
 }
 
 /* Leaves the usual octave only for a slow pulse with nothing between its beats, or a fast one whose beats are all
@@ -118,11 +118,11 @@ static double choose_octave(const echoes *echoes, double tempo) {
     while (tempo >= 2 * usual_slowest) tempo /= 2;
     double half = echo_at(echoes, tempo, 0.5), one = echo_at(echoes, tempo, 1), two = echo_at(echoes, tempo, 2);
     if (tempo > 161 && one < 0.25 * two) return tempo / 2;
-    if (tempo >= 2 * SLOWEST && greater(one, half) < 0.02 * two) return tempo / 2;
-    if (tempo < 88 ? half > 0.5 * one
-                   : tempo <= FASTEST / 2.0 && half > 0.97 * one && echo_at(echoes, tempo, 0.25) < 0.1 * one)
-        return tempo * 2;
-    return tempo;
+    if (tempo >= 100 && greater(one, half) < 0.02 * two) return tempo / 2;
+    if (tempo < 88 && half > 0.5 * one) return tempo * 2;
+    double bar = greater(greater(one, two), greater(echo_at(echoes, tempo, 3), echo_at(echoes, tempo, 4)));
+    bool is_even = half > 0.95 * bar && echo_at(echoes, tempo, 0.25) < 0.1 * bar;
+    return is_even && 2 * tempo <= FASTEST ? tempo * 2 : tempo;
 }
 
 bool music_find_tempo(arena *scratch, const attacks *attacks, double *tempo) {
