@@ -93,9 +93,18 @@ static bool deliver(request *request, mw_level *level) {
     return is_written;
 }
 
+static bool refuse_tiled_map(request *request) {
+    const char *path = request->operands.items[0];
+    return (!word_ends_with(path, ".tmx") && !word_ends_with(path, ".tmj")) ||
+           fail(request, MW_ERROR_INPUT,
+                "%s: is a map of Tiled's, which only check reads; \"mapwright check %s -o map.png\" judges and "
+                "draws it",
+                path, path);
+}
+
 bool run_generate(request *request) {
     const char *path = request->operands.items[0];
-    TRY(request_check_outputs(request, path) && choose_parts(request));
+    TRY(refuse_tiled_map(request) && request_check_outputs(request, path) && choose_parts(request));
     mw_recipe *recipe;
     TRY(mw_recipe_load(path, &request->call, &recipe, &request->error) == MW_OK);
     mw_level *level;
@@ -106,7 +115,7 @@ bool run_generate(request *request) {
 }
 
 bool run_export(request *request) {
-    TRY(request_check_outputs(request, NULL) && choose_parts(request));
+    TRY(refuse_tiled_map(request) && request_check_outputs(request, NULL) && choose_parts(request));
     mw_level *level;
     TRY(mw_level_load(request->operands.items[0], &request->call, &level, &request->error) == MW_OK);
     return deliver(request, level);
@@ -116,7 +125,7 @@ bool run_edit(request *request) {
     if (request->edits.count == 0)
         return fail(request, MW_ERROR_USAGE,
                     "edit needs something to do, such as --reroll; export only writes a level again");
-    TRY(request_check_outputs(request, NULL) && choose_parts(request));
+    TRY(refuse_tiled_map(request) && request_check_outputs(request, NULL) && choose_parts(request));
     mw_call opening = request->call;
     opening.parts = 0;
     mw_level *level;

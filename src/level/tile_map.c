@@ -3,8 +3,6 @@
 #include "base/hash.h"
 #include "base/text.h"
 
-#include <string.h>
-
 const lock_colour lock_colours[LOCK_COLOUR_COUNT] = {
     {"gold", 0xffc933},   {"blue", 0x4f9dff},   {"red", 0xff4d5e},    {"green", 0x52dd6b},
     {"purple", 0xb277ff}, {"orange", 0xff9433}, {"cyan", 0x3fe3ee},   {"pink", 0xff9ccb},
@@ -12,8 +10,9 @@ const lock_colour lock_colours[LOCK_COLOUR_COUNT] = {
     {"brown", 0xb57c48},  {"silver", 0xaab4c4}, {"violet", 0x8272ff}, {"magenta", 0xf03fd8},
 };
 
-bool tile_object_is(const mw_tile_object *object, const char *type) {
-    return strcmp(object->type, type) == 0;
+double tile_chance(int32_t x, int32_t y, int32_t draw) {
+    uint64_t bits = hash_integer(hash_integer(hash_integer(0, (uint64_t)x), (uint64_t)y), (uint64_t)draw);
+    return (double)(bits >> 11) * 0x1p-53;
 }
 
 static bool copy_text(arena *arena, const char **text) {

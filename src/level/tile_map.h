@@ -6,6 +6,8 @@
 
 #include <mapwright/tiles.h>
 
+#include <string.h>
+
 enum { MOST_MAP_TILES = 1 << 22, MOST_JUMP_HEIGHT = 8, MOST_JUMP_DISTANCE = 16 };
 
 typedef struct tile_point {
@@ -23,7 +25,12 @@ static inline bool tile_map_spikes_hang(const mw_tile_map *map, int32_t x, int32
     return tile_map_at(map, x, y + 1) != MW_TILE_SOLID && tile_map_at(map, x, y - 1) == MW_TILE_SOLID;
 }
 
-bool tile_object_is(const mw_tile_object *object, const char *type);
+/* From 0 up to 1, by place alone, for looks that vary from tile to tile. Each `draw` gives another. */
+double tile_chance(int32_t x, int32_t y, int32_t draw);
+
+static inline bool tile_object_is(const mw_tile_object *object, const char *type) {
+    return strcmp(object->type, type) == 0;
+}
 
 /* A copy that shares nothing with the map. NULL on failure. */
 mw_tile_map *tile_map_copy(arena *arena, const mw_tile_map *map);

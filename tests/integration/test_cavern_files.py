@@ -120,7 +120,7 @@ class CavernFiles(FolderTestCase):
         mapwright("generate", self.recipe, "--set", "depth=0.1", outputs=[thin])
         self.assertEqual(validator_findings([self.glb, thin], VALIDATOR_WARNING), [])
         nodes = [node for node in gltf_document(self.glb)["nodes"] if node["extras"]["kind"] in ("marker", "object")]
-        self.assertEqual({node["extras"]["type"] for node in nodes}, set(LETTERS.values()))
+        self.assertEqual({node["extras"]["properties"]["type"] for node in nodes}, set(LETTERS.values()))
         for node in nodes:
             x, y, _ = node["translation"]
-            self.assertEqual(LETTERS[self.rows[int(len(self.rows) - y)][int(x)]], node["extras"]["type"])
+            self.assertEqual(LETTERS[self.rows[int(len(self.rows) - y)][int(x)]], node["extras"]["properties"]["type"])

@@ -167,6 +167,10 @@ static void the_command_shows_the_trap(void **state) {
     assert_contains(out, "\n    5 > |#@##~~##|######\n");
     assert_contains(picture, "PNG");
     free(out), free(picture);
+
+    snprintf(line, sizeof line, "%s/mapwright export %s -o %s 2>&1 | grep -q 'which only check reads'",
+             BUILD_FOLDER, scratch("trap.tmj").text, scratch("trap.png").text);
+    assert_int_equal(system(line), 0);
 }
 
 static void settings_override_the_properties(void **state) {

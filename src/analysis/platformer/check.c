@@ -31,7 +31,7 @@ static bool check_ends(trial *trial, bool *can_play) {
         return report_fault(trial->report, "objects", NULL, (vec3){0},
                             "the map has no %s; add an object of that type", start ? "goal" : "start");
     for (const mw_tile_object *other = start + 1; other < trial->map->objects + trial->map->object_count; other++)
-        if (object_is(other, "start"))
+        if (tile_object_is(other, "start"))
             TRY(report_fault(trial->report, "objects", other->id, position_of(trial, other->box),
                              "there is a second start at tile %d,%d; keep one", other->box.x, other->box.y));
     TRY(play_from_start(&trial->must));
@@ -47,7 +47,8 @@ static bool check_reach(trial *trial, size_t state_count) {
     TRY(ALLOCATE(&trial->scratch, trial->is_reached, trial->course.cell_count));
     for (size_t i = 0; i < state_count; i++) trial->is_reached[trial->must.states.items[i].cell] = true;
     for (const mw_tile_object *object = map->objects; object < map->objects + map->object_count; object++)
-        if ((object_is(object, "key") || object_is(object, "collectible")) && !is_box_reached(trial, object->box))
+        if ((tile_object_is(object, "key") || tile_object_is(object, "collectible")) &&
+            !is_box_reached(trial, object->box))
             TRY(report_fault(trial->report, "unreachable", object->id, position_of(trial, object->box),
                              "the %s at tile %d,%d cannot be reached", object->type, object->box.x, object->box.y));
     for (size_t i = 0; i < map->room_count; i++)
@@ -143,7 +144,7 @@ static bool check_gate(trial *trial, int32_t index) {
     const mw_tile_object *gate = &map->objects[index];
     bool has_key = false, is_needless;
     for (size_t i = 0; i < map->object_count; i++)
-        has_key |= object_is(&map->objects[i], "key") && strcmp(map->objects[i].name, gate->name) == 0;
+        has_key |= tile_object_is(&map->objects[i], "key") && strcmp(map->objects[i].name, gate->name) == 0;
     if (!has_key)
         return report_fault(trial->report, "gate", gate->id, position_of(trial, gate->box),
                             "the gate at tile %d,%d has no key; add one named \"%.80s\"", gate->box.x, gate->box.y,

@@ -28,7 +28,7 @@ static bool group_gates(arena *arena, course *course) {
     TRY(ALLOCATE(arena, course->gate_of, course->map->object_count) &&
         ALLOCATE(arena, gates, course->map->object_count));
     for (int32_t i = 0; i < (int32_t)course->map->object_count; i++) {
-        course->gate_of[i] = object_is(&objects[i], "gate") ? i : -1;
+        course->gate_of[i] = tile_object_is(&objects[i], "gate") ? i : -1;
         if (course->gate_of[i] >= 0) gates[count++] = i;
     }
     if (count > MOST_GATES)
@@ -68,10 +68,10 @@ static bool fit_objects(arena *arena, course *course) {
     key_names names = {0};
     for (size_t i = 0; i < course->map->object_count; i++) {
         const mw_tile_object *object = &course->map->objects[i];
-        fitting added = {.gate = course->gate_of[i], .is_goal = object_is(object, "goal")};
-        if (object_is(object, "key")) TRY(key_bit(arena->context, &names, object->name, &added.gives));
+        fitting added = {.gate = course->gate_of[i], .is_goal = tile_object_is(object, "goal")};
+        if (tile_object_is(object, "key")) TRY(key_bit(arena->context, &names, object->name, &added.gives));
         if (added.gate >= 0) TRY(key_bit(arena->context, &names, object->name, &added.needs));
-        if (!course->start && object_is(object, "start")) course->start = object;
+        if (!course->start && tile_object_is(object, "start")) course->start = object;
         if (!course->goal && added.is_goal) course->goal = object;
         if (added.gives || added.needs || added.is_goal) TRY(fit(arena, course, object->box, added));
     }

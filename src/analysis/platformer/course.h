@@ -28,10 +28,6 @@ typedef struct course {
 
 bool course_make(arena *arena, const mw_tile_map *map, course *course);
 
-static inline bool object_is(const mw_tile_object *object, const char *type) {
-    return strcmp(object->type, type) == 0;
-}
-
 static inline uint32_t course_cell(const course *course, int32_t x, int32_t y) {
     return (uint32_t)(y + 1) * course->stride + (uint32_t)(x + 1);
 }

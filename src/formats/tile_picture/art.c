@@ -2,7 +2,6 @@
  * painter's would be. */
 #include "formats/tile_picture/art.h"
 
-#include "base/hash.h"
 #include "base/maths.h"
 
 enum { DEEP_ROCK = 0x0d0b14, MOST_STONES = 100 };
@@ -49,11 +48,6 @@ static vec3 gradient(const uint32_t *stops, size_t count, double share) {
     return vec3_mix(rgb(stops[below]), rgb(stops[below + 1]), place - (double)below);
 }
 
-static double chance(int32_t a, int32_t b, int32_t c) {
-    uint64_t bits = hash_integer(hash_integer(hash_integer(0, (uint64_t)a), (uint64_t)b), (uint64_t)c);
-    return (double)(bits >> 11) * 0x1p-53;
-}
-
 static double span(double x, double y) {
     return sqrt(x * x + y * y);
 }
@@ -72,10 +66,11 @@ static void lay_stones(stonework *work, int32_t across, int32_t variant, double 
         for (int32_t column = -1; column <= across + 1; column++) {
             int32_t x = (column + across) % across, y = (row + across) % across, place = 1 + y * across + x;
             int32_t own = x > 0 && y > 0 ? variant + 1 : 0;
-            if (own && chance(place, own, 3) < 0.3) continue;
-            work->stones[work->count++] = (stone){(column + jitter * (chance(place, own, 0) - 0.5)) / across,
-                                                  (row + jitter * (chance(place, own, 1) - 0.5)) / across,
-                                                  own ? chance(place, own, 2) : 0.25 + 0.5 * chance(place, 0, 2)};
+            if (own && tile_chance(place, own, 3) < 0.3) continue;
+            work->stones[work->count++] =
+                (stone){(column + jitter * (tile_chance(place, own, 0) - 0.5)) / across,
+                        (row + jitter * (tile_chance(place, own, 1) - 0.5)) / across,
+                        own ? tile_chance(place, own, 2) : 0.25 + 0.5 * tile_chance(place, 0, 2)};
         }
     }
 }
@@ -125,7 +120,7 @@ static double rock_depth(uint32_t joins, double x, double y, double *upward) {
 
 static vec3 add_moss(const brush *brush, vec3 colour, double x, double depth, double upward) {
     static const uint32_t greens[] = {0xa6e88f, 0x55b878, 0x2a7d68};
-    double sway = sine(PI * x) * sine(2 * PI * (1.5 * x + chance(brush->look->variant, 0, 7)));
+    double sway = sine(PI * x) * sine(2 * PI * (1.5 * x + tile_chance(brush->look->variant, 0, 7)));
     double thickness = (0.16 + 0.025 * sine(6 * PI * x) + 0.05 * sway) * ramp(upward, 0.15, 0.85);
     colour = vec3_scale(colour, 1 - 0.35 * inside(brush, 1.3 * thickness - depth));
     return vec3_mix(colour, gradient(greens, COUNT_OF(greens), depth / 0.2), inside(brush, thickness - depth));
@@ -136,7 +131,7 @@ static vec3 add_crystals(const brush *brush, vec3 colour, double x, double y) {
     vec3 tint = rgb(variant % 2 ? 0x6a4fb0 : 0x2f7f96);
     colour = vec3_mix(colour, tint, 0.2 * ramp(span(x - 0.5, y - 0.5), 0.5, 0));
     for (int32_t i = 0; i < 3; i++) {
-        double across = x - (0.33 + 0.17 * i), down = y - mix(0.35, 0.65, chance(variant, i, 8));
+        double across = x - (0.33 + 0.17 * i), down = y - mix(0.35, 0.65, tile_chance(variant, i, 8));
         double size = i == variant % 3 ? 0.1 : 0.06;
         colour = vec3_mix(colour, vec3_scale(tint, across < 0 ? 0.95 : 0.6),
                           inside(brush, size - fabs(across) - 0.55 * fabs(down)));
@@ -188,7 +183,7 @@ static ink draw_lava(const brush *brush, double x, double y) {
 static ink draw_spikes(const brush *brush, double x, double y) {
     double height = brush->look->joins & JOIN_UP ? y : 1 - y;
     int32_t spike = (int32_t)(3 * x);
-    double tip = mix(0.62, 0.8, chance(brush->look->variant, spike, 5)) + (spike == 1 ? 0.14 : 0);
+    double tip = mix(0.62, 0.8, tile_chance(brush->look->variant, spike, 5)) + (spike == 1 ? 0.14 : 0);
     double across = x - (spike + 0.5) / 3, within = 0.175 * (1 - height / tip) - fabs(across);
     vec3 colour = vec3_mix(rgb(0xf2f5fc), rgb(0x8e9ab8), inside(brush, across));
     colour = vec3_mix(colour, rgb(0x4a4f6b), ramp(height, 0.4, -0.15));

@@ -115,7 +115,7 @@ static bool add_room(tile_canvas *canvas, const mw_tile_room *room) {
 
 /* The line drifts across its tiles as it goes, so that the way back does not hide the way there. */
 static vec2 trail_pixel(const tile_canvas *canvas, const tile_trail *trail, size_t step) {
-    double drift = 0.28 + 0.44 * (double)step / (double)trail->count;
+    double count = (double)trail->count, drift = 0.5 + 0.44 * ((double)step - count / 2) / greater(count, 200);
     return pixel_of(canvas, trail->items[step].x + drift, trail->items[step].y + drift);
 }
 

@@ -1,7 +1,5 @@
 #include "formats/tile_picture/tileset.h"
 
-#include "base/hash.h"
-
 /* Rock has 47 shapes, which one tile with crystals pads to three rows a variant. */
 enum {
     ROCK_VARIANTS = 4,
@@ -67,7 +65,7 @@ int32_t tileset_choose(const tileset *tileset, const mw_tile_map *map, int32_t x
     mw_tile kind = tile_map_at(map, x, y);
     if (kind == MW_TILE_OPEN) return -1;
     /* By place alone, so that an edit changes no tile but those next to it. */
-    int32_t luck = (int32_t)(hash_integer(hash_integer(0, (uint64_t)x), (uint64_t)y) >> 40);
+    int32_t luck = (int32_t)(tile_chance(x, y, 0) * 0x1p24);
     if (kind == MW_TILE_SOLID) return choose_rock(tileset, map, x, y, luck);
     if (kind == MW_TILE_SPIKES)
         return FIRST_SPIKES + SPIKE_VARIANTS * tile_map_spikes_hang(map, x, y) + luck % SPIKE_VARIANTS;

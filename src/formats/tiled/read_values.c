@@ -24,6 +24,10 @@ static bool is_xml(bytes text) {
 const document *tiled_load(arena *arena, const char *path) {
     bytes text;
     if (!input_read(arena, path, &text)) return NULL;
+    if (text.size == 0) {
+        context_record(arena->context, MW_ERROR_INPUT, "%s: the file is empty; save it from Tiled again", path);
+        return NULL;
+    }
     if (!is_xml(text)) return document_from_json(arena, path, text);
 #ifdef MAPWRIGHT_HAS_EXPAT
     return tiled_parse_xml(arena, path, text);

@@ -1,7 +1,5 @@
 #include "generators/cavern/extrusion.h"
 
-#include "base/hash.h"
-
 enum { FLOOR_SIDE = 2, SIDE_COUNT = 4 };
 
 /* A tile's sides run counter-clockwise as seen from the front, from its bottom left corner. */
@@ -33,12 +31,6 @@ static bool has_face(const mw_tile_map *map, int32_t x, int32_t y, int side) {
     return is_solid(map, x, y) && (is_outside(map, next_x, next_y) || !is_solid(map, next_x, next_y));
 }
 
-/* From 0 up to 1, by place alone. */
-static double chance(int32_t x, int32_t y, int32_t draw) {
-    uint64_t bits = hash_integer(hash_integer(hash_integer(0, (uint64_t)x), (uint64_t)y), (uint64_t)draw);
-    return (double)(bits >> 11) * 0x1p-53;
-}
-
 static vec3 point_at(const tile_block *block, double x, double y, double z) {
     return (vec3){x - block->box.x, block->box.y + block->box.height - y, z};
 }
@@ -58,7 +50,7 @@ static vec3 at_depth(vec3 point, double z) {
 }
 
 static vec3 loose_middle(const tile_block *block, int32_t x, int32_t y, double z) {
-    return point_at(block, x + mix(0.28, 0.72, chance(x, y, 0)), y + mix(0.28, 0.72, chance(x, y, 1)), z);
+    return point_at(block, x + mix(0.28, 0.72, tile_chance(x, y, 0)), y + mix(0.28, 0.72, tile_chance(x, y, 1)), z);
 }
 
 /* ---- Merged faces ---- */
@@ -125,15 +117,15 @@ bool extrusion_add_collider(facets *facets, const tile_block *block) {
 /* The front is a low pyramid, which is the paler the nearer it is to the air. */
 static bool add_rock(facets *facets, const tile_block *block, int32_t x, int32_t y) {
     const mw_tile_map *map = block->map;
-    vec3 peak = loose_middle(block, x, y, block->depth / 2 - 0.3 * relief(block) * chance(x, y, 2));
+    vec3 peak = loose_middle(block, x, y, block->depth / 2 - 0.3 * relief(block) * tile_chance(x, y, 2));
     bool is_merged = is_deep(map, x, y);
     for (int side = 0; side < SIDE_COUNT; side++) {
         vec3 from = front_corner(block, x, y, side), to = front_corner(block, x, y, side + 1);
         int buried = (from.z == block->depth / 2) + (to.z == block->depth / 2);
-        finish finish = buried == 2                    ? FINISH_DEEP_ROCK
-                        : buried == 1                  ? FINISH_DARK_ROCK
-                        : chance(x, y, 3 + side) < 0.4 ? FINISH_PALE_ROCK
-                                                       : FINISH_ROCK;
+        finish finish = buried == 2                         ? FINISH_DEEP_ROCK
+                        : buried == 1                       ? FINISH_DARK_ROCK
+                        : tile_chance(x, y, 3 + side) < 0.4 ? FINISH_PALE_ROCK
+                                                            : FINISH_ROCK;
         if (!is_merged) TRY(facets_add_triangle(facets, finish, from, to, peak));
         if (!has_face(map, x, y, side)) continue;
         if (side == FLOOR_SIDE && tile_map_at(map, x, y - 1) == MW_TILE_OPEN) finish = FINISH_MOSS;
@@ -145,7 +137,7 @@ static bool add_rock(facets *facets, const tile_block *block, int32_t x, int32_t
 
 static bool add_far_wall(facets *facets, const tile_block *block, int32_t x, int32_t y) {
     double back = -block->depth / 2;
-    vec3 peak = loose_middle(block, x, y, back + relief(block) * mix(0.05, 0.4, chance(x, y, 2)));
+    vec3 peak = loose_middle(block, x, y, back + relief(block) * mix(0.05, 0.4, tile_chance(x, y, 2)));
     for (int side = 0; side < SIDE_COUNT; side++)
         TRY(facets_add_triangle(facets, FINISH_FAR_WALL, at_depth(front_corner(block, x, y, side), back),
                                 at_depth(front_corner(block, x, y, side + 1), back), peak));
@@ -186,7 +178,7 @@ static bool add_spikes(facets *facets, const tile_block *block, int32_t x, int32
         for (int32_t file = 0; file < 2; file++) {
             vec3 foot =
                 point_at(block, x + 0.25 + 0.5 * file, y + !hangs, room * (rank + 0.5) / ranks - block->depth / 2);
-            double height = mix(0.6, 0.92, chance(x, y, 2 * rank + file));
+            double height = mix(0.6, 0.92, tile_chance(x, y, 2 * rank + file));
             TRY(add_cone(facets, foot, lesser(0.21, room / 2), hangs ? -height : height));
         }
     }
