@@ -131,12 +131,16 @@ static bool can_slide(tidying *work, uint32_t side, double slack) {
     surface *mesh = &work->mesh;
     vec3 from = surface_point(mesh, side), to = surface_point(mesh, side_next(side)),
          along = vec3_subtract(to, from);
+    double growth = -vec3_length(surface_normal(mesh, side)), outline = 0; /* a fold would add to the area */
     for (uint32_t at = surface_turn(mesh, side), last = side_next(mesh->twins.items[side]); at != side;
          at = surface_turn(mesh, at)) {
         vec3 b = surface_point(mesh, side_next(at)), c = surface_point(mesh, side_previous(at));
         if (is_border(mesh, at) &&
             vec3_length(vec3_cross(along, vec3_subtract(b, from))) > slack * vec3_distance(b, to))
             return false;
+        growth += vec3_length(vec3_cross(vec3_subtract(b, to), vec3_subtract(c, b))) -
+                  vec3_length(surface_normal(mesh, at));
+        outline += vec3_distance(b, c);
         if (at == last) continue;
         vec3 before = surface_normal(mesh, at),
              up = vec3_normalize(vec3_cross(vec3_subtract(b, to), vec3_subtract(c, b)));
@@ -145,7 +149,7 @@ static bool can_slide(tidying *work, uint32_t side, double slack) {
             height_of(to, b, c, up) < lesser(work->tolerance, greater(height, slack)))
             return false;
     }
-    return surface_can_collapse(mesh, side);
+    return growth < slack * outline && surface_can_collapse(mesh, side);
 }
 
 /* Removes the vertex, along its shortest edge that serves, if the surface does not need it. */
@@ -190,15 +194,72 @@ static bool remove_cap(tidying *work, uint32_t side) {
     return true;
 }
 
-static bool remove_thin(tidying *work, double shortest, bool removes_caps) {
+/* Cuts back the side's triangle, which sticks out from under the one that is folded onto it. */
+static bool trim_fold(tidying *work, uint32_t side, vec3 up) {
     surface *mesh = &work->mesh;
-    size_t most_changes = work->changes + CHANGES_A_TRIANGLE * mesh->paints.count;
+    vec3 a = surface_point(mesh, side), b = surface_point(mesh, side_next(side)),
+         c = surface_point(mesh, side_previous(side));
+    vec3 far = surface_point(mesh, side_previous(mesh->twins.items[side]));
+    vec3 inward = vec3_cross(up, vec3_subtract(far, b));
+    double at_start = vec3_dot(inward, vec3_subtract(a, b)), at_apex = vec3_dot(inward, vec3_subtract(c, b));
+    if (at_start <= 0 || at_apex >= 0 || work->trims_left == 0) return true;
+    vec3 place = vec3_mix(a, c, at_start / (at_start - at_apex));
+    if (lesser(vec3_distance(place, a), vec3_distance(place, c)) < 2 * work->tolerance) return true;
+    work->trims_left--;
+    uint32_t vertex = (uint32_t)mesh->positions.count, edge = side_previous(side);
+    uint32_t from = surface_start(mesh, side), to = surface_end(mesh, side);
+    uint32_t beyond = mesh->paints.items[mesh->twins.items[edge] / 3];
+    TRY(surface_add_vertex(mesh, place) && LIST_PUSH(mesh->arena, work->ranks, RANK_ACCIDENT) &&
+        surface_split(mesh, edge, vertex));
+    mesh->paints.items[edge / 3] = beyond;
+    surface_flip(mesh, edge);
+    surface_flip(mesh, surface_find_side(mesh, from, to));
+    return settle(work, vertex);
+}
+
+/* Where two triangles lie back to back, takes away what they both cover. */
+static bool remove_fold(tidying *work, uint32_t side) {
+    surface *mesh = &work->mesh;
+    uint32_t twin = mesh->twins.items[side], apex = surface_apex(mesh, side), longest = side;
+    vec3 own = surface_normal(mesh, side), other = surface_normal(mesh, twin);
+    if (vec3_dot(own, other) >= 0) return true;
+    double own_area = vec3_length(own), other_area = vec3_length(other);
+    if (own_area > other_area || vec3_dot(own, other) > -0.9 * own_area * other_area ||
+        triangle_thinness(mesh, &longest) < FLATNESS * work->tolerance)
+        return true;
+    vec3 up = vec3_scale(other, 1 / other_area), a = surface_point(mesh, side),
+         b = surface_point(mesh, side_next(side));
+    vec3 c = surface_point(mesh, side_previous(side)), far = surface_point(mesh, side_previous(twin));
+    if (fabs(vec3_dot(up, vec3_subtract(c, a))) > work->tolerance) return true;
+    double first = vec3_dot(up, vec3_cross(vec3_subtract(a, c), vec3_subtract(far, c)));
+    double second = vec3_dot(up, vec3_cross(vec3_subtract(far, c), vec3_subtract(b, c)));
+    if (fabs(first) + fabs(second) > other_area + 0.9 * own_area)
+        return trim_fold(work, second < 0 ? side : twin, second < 0 ? vec3_scale(up, -1) : up);
+    mesh->paints.items[side / 3] = mesh->paints.items[twin / 3];
+    surface_flip(mesh, side);
+    return settle(work, apex);
+}
+
+static bool reshape(tidying *work, uint32_t side) {
+    size_t before = work->changes;
+    TRY(remove_cap(work, side));
+    for (int k = 0; k < 3 && work->changes == before; k++, side = side_next(side)) TRY(remove_fold(work, side));
+    return true;
+}
+
+/* Collapses must end, but flips may undo one another, so each triangle starts only a few. */
+static bool remove_thin(tidying *work, double shortest, bool reshapes) {
+    surface *mesh = &work->mesh;
+    uint8_t *changes;
+    TRY(ALLOCATE(mesh->arena, changes, mesh->paints.count + 2 * work->trims_left));
     work->waiting.count = 0;
-    for (uint32_t next = 0;
-         (next < mesh->starts.count || work->waiting.count > 0) && work->changes < most_changes;) {
+    for (uint32_t next = 0; next < mesh->starts.count || work->waiting.count > 0;) {
         uint32_t side = work->waiting.count > 0 ? work->waiting.items[--work->waiting.count] : (next += 3) - 3;
         if (!is_removed(mesh, side)) TRY(collapse_short(work, side, shortest));
-        if (removes_caps && !is_removed(mesh, side)) TRY(remove_cap(work, side));
+        if (!reshapes || is_removed(mesh, side) || changes[side / 3] == CHANGES_A_TRIANGLE) continue;
+        size_t before = work->changes;
+        TRY(reshape(work, side));
+        changes[side / 3] += work->changes != before;
     }
     return true;
 }
@@ -278,6 +339,7 @@ static bool remove_thin_parts(tidying *work) {
 }
 
 bool tidy_remove_slivers(tidying *work) {
+    work->trims_left = 64 + work->mesh.paints.count;
     /* Points that are the same go first, so that none is drawn away to a mere neighbour. */
     TRY(detach_fans(work) && remove_thin(work, 1e-3 * work->tolerance, false) &&
         remove_thin(work, work->tolerance, false));

@@ -16,7 +16,7 @@ typedef struct tidying {
     LIST(vertex_rank) ranks;
     double tolerance; /* metres */
     index_list pinched, waiting;
-    size_t changes;
+    size_t changes, trims_left;
 } tidying;
 
 /* The triangle's least height, with `side` changed to its longest side. */
