@@ -156,7 +156,9 @@ static bool try_maze(maze *maze, int32_t *scratch, int attempt, int attempts) {
     TRY(place_gates(maze));
     TRY(2 * place_keys(maze) < terms->options->keys + (terms->options->keys == 0) || is_last);
     add_links(maze, scratch);
-    bool may_share = is_last && (maze->count == 1 || terms->width * terms->height >= TILES_FOR_BOTH_HAZARDS);
+    /* A small room seldom takes both hazards, so that is asked only where graph after graph has nothing better. */
+    bool may_share = is_last && (maze->count == 1 || terms->width * terms->height >= TILES_FOR_BOTH_HAZARDS ||
+                                 random_below(maze->random, 8) == 0);
     return obstacles_assign(terms, maze->sites, maze->random, may_share, graph);
 }
 

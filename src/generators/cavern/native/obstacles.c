@@ -47,9 +47,10 @@ static bool can_be_obstacle(const cavern_terms *terms, const room_site *sites, c
 bool obstacles_assign(const cavern_terms *terms, const room_site *sites, random_stream *random, bool may_share,
                       room_graph *graph) {
     int32_t count = terms->columns * terms->rows, first = (int32_t)random_below(random, (uint32_t)count);
-    uint32_t missing = terms->hazards;
-    for (int32_t room = 0; room < count; room++) missing &= ~(uint32_t)sites[room].hazards;
+    uint32_t missing = terms->hazards, drawn = 0;
+    for (int32_t room = 0; room < count; room++) drawn |= sites[room].hazards;
     for (need need = NEED_NONE; terms->hazards && need < NEED_COUNT && (need == NEED_NONE || missing); need++) {
+        if (need == NEED_AN_END) missing &= ~drawn;
         for (int32_t i = 0; i < count && (need == NEED_NONE || missing); i++) {
             int32_t room = (first + i) % count;
             if (!can_be_obstacle(terms, sites, graph, room, need, may_share)) continue;

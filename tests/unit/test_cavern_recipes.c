@@ -1,0 +1,193 @@
+/* What a cavern's options ask for, and what is refused. */
+#include "support/caverns.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#define BRIDGE "'########', '########', '##....##', '........', '........', '###~~###', '########', '########'"
+
+static bool has_drawing(const mw_tile_map *map, int left, int top, const char *const *rows, int height) {
+    for (int y = 0; y < height; y++)
+        for (int x = 0; rows[y][x]; x++)
+            if (rows[y][x] != '?' && rows[y][x] != ".#~^"[tile_at(map, left + x, top + y)]) return false;
+    return true;
+}
+
+static int count_drawings(const mw_tile_map *map, const char *const *rows, int height) {
+    int count = 0;
+    for (int y = 0; y + height <= map->rows; y++)
+        for (int x = 0; x + (int)strlen(rows[0]) <= map->columns; x++)
+            count += has_drawing(map, x, y, rows, height);
+    return count;
+}
+
+static void every_shape_of_map_works(void **state) {
+    (void)state;
+    const char *shapes[] = {"rooms: 1\nroom_size: 8\n",
+                            "rooms: 1\nroom_size: 32\n",
+                            "rooms: [2, 1]\nroom_size: 8\nkeys: 1\n",
+                            "rooms: [1, 4]\nroom_size: 8\nkeys: 3\n",
+                            "rooms: 2\nroom_size: [8, 32]\n",
+                            "rooms: 2\nroom_size: [32, 8]\n",
+                            "rooms: 3\nroom_size: 9\nkeys: 8\n",
+                            "rooms: 3\nroom_size: 8\nloops: 9\nhazards: []\n",
+                            "rooms: 3\nobstacles: 0\n"};
+    for (size_t i = 0; i < 2 * COUNT_OF(shapes); i++) {
+        char options[256];
+        (void)snprintf(options, sizeof options, "%smovement: %s\n", shapes[i / 2], i % 2 ? "jump" : "flip");
+        for (uint64_t seed = 1; seed <= 5; seed++) mw_level_free(sound_cavern(options, seed));
+    }
+}
+
+static void things_are_where_the_recipe_says(void **state) {
+    (void)state;
+    for (uint64_t seed = 1; seed <= 20; seed++) {
+        mw_level *level = sound_cavern(
+            SMALL_CAVERN "start: [0, 3]\ngoal: [3, 0]\ncollectibles: 20\nhazards: lava\nloops: 0\n", seed);
+        const mw_tile_map *map = level->tile_map;
+        mw_tile_box start = tile_object(map, "start")->box, goal = tile_object(map, "goal")->box;
+        assert_true(start.x < 8 && start.y >= 24 && goal.x >= 24 && goal.y < 8);
+        assert_int_equal(map->object_count, 2 + 2 + 20);
+        assert_string_equal(tile_object(map, "gate1")->name, tile_object(map, "key1")->name);
+        assert_true(metric_of(level, "lava_rooms") > 0);
+        assert_true(metric_of(level, "spike_rooms") == 0 && metric_of(level, "loops") == 0);
+        assert_int_equal(metric_of(level, "solution_length"), strlen(map->solution));
+        mw_level_free(level);
+    }
+}
+
+static void open_steers_the_share_of_open_tiles(void **state) {
+    (void)state;
+    mw_level *tight = sound_cavern("room_size: 16\nopen: 0.3\n", 1),
+             *wide = sound_cavern("room_size: 16\nopen: 0.7\n", 1);
+    assert_near(metric_of(tight, "open_share"), 0.3, 0.07);
+    assert_near(metric_of(wide, "open_share"), 0.7, 0.07);
+    mw_level_free(tight), mw_level_free(wide);
+}
+
+static void hard_rooms_push_their_neighbours_aside(void **state) {
+    (void)state;
+    double redone = 0, refused = 0;
+    for (uint64_t seed = 1; seed <= 30; seed++) {
+        mw_level *level = sound_cavern(SMALL_CAVERN "loops: 6\n", seed);
+        redone += metric_of(level, "rooms_solved") - metric_of(level, "rooms");
+        refused += metric_of(level, "rooms_unsatisfiable");
+        mw_level_free(level);
+    }
+    assert_true(redone > 0 && refused > 0);
+}
+
+static void whole_rooms_can_be_drawn(void **state) {
+    (void)state;
+    const char *rows[] = {"########", "########", "##....##", "........",
+                          "........", "###~~###", "########", "########"};
+    for (uint64_t seed = 1; seed <= 20; seed++) {
+        mw_level *level = sound_cavern(
+            SMALL_CAVERN "templates: [{rows: [" BRIDGE "], count: 2}, {rows: [" BRIDGE "], room: [1, 2]}]\n", seed);
+        assert_true(has_drawing(level->tile_map, 8, 16, rows, 8));
+        assert_true(count_drawings(level->tile_map, rows, 8) >= 3);
+        mw_level_free(level);
+    }
+}
+
+static void wildcards_are_filled_round_a_small_template(void **state) {
+    (void)state;
+    const char *rows[] = {"?....?", "......", "..##..", "#^##^#"};
+    scratch_write("altar.txt", "\xef\xbb\xbf?....? \r\n......\r\n..##..\r\n#^##v#\r\n\r\n");
+    for (uint64_t seed = 1; seed <= 20; seed++) {
+        mw_level *level =
+            sound_cavern(seed % 2 ? "rooms: 3\nroom_size: 14\ntemplates: [{file: altar.txt, count: 3}]\n"
+                                  : "rooms: 3\nroom_size: 14\ntemplates: [altar.txt]\nmovement: jump\n",
+                         seed);
+        assert_true(count_drawings(level->tile_map, rows, 4) >= (seed % 2 ? 3 : 1));
+        mw_level_free(level);
+    }
+}
+
+static void pins_hold_also_across_walls(void **state) {
+    (void)state;
+    const char *hall[] = {"......", "......", "......"};
+    for (uint64_t seed = 1; seed <= 20; seed++) {
+        mw_level *level =
+            sound_cavern(SMALL_CAVERN "pins: [{at: [5, 11], size: [6, 3], tile: open}, {at: [20, 21], tile: lava},"
+                                      "{at: [26, 2], size: 3, tile: solid}, {at: [3, 27], tile: spikes}]\n",
+                         seed);
+        const mw_tile_map *map = level->tile_map;
+        assert_true(has_drawing(map, 5, 11, hall, 3));
+        assert_true(tile_at(map, 20, 21) == MW_TILE_LAVA && tile_at(map, 27, 3) == MW_TILE_SOLID &&
+                    tile_at(map, 3, 27) == MW_TILE_SPIKES);
+        mw_level_free(level);
+    }
+}
+
+static void assert_refusal(const char *options, mw_status status, const char *words) {
+    mw_error error = try_cavern(options, 1, NULL);
+    assert_contains(error.message, words);
+    assert_int_equal(error.status, status);
+}
+
+static void bad_options_name_their_place(void **state) {
+    (void)state;
+    scratch_write("ragged.txt", "###\n\n##\n");
+    assert_refusal("room_size: 7\n", MW_ERROR_INPUT, "cavern.yaml:2:12");
+    assert_refusal("rooms: 256\nroom_size: 32\n", MW_ERROR_INPUT, "more than the limit");
+    assert_refusal("start: [4, 0]\n", MW_ERROR_INPUT, "cavern.yaml:2:8: there is no room 4,0");
+    assert_refusal("start: [1, 1]\ngoal: [1, 1]\n", MW_ERROR_INPUT, "another room");
+    assert_refusal("collectibles: 65\n", MW_ERROR_INPUT, "at most 64");
+    assert_refusal("pins: [{at: [47, 0], size: 2, tile: open}]\n", MW_ERROR_INPUT, "not within the map");
+    assert_refusal("templates: [ragged.txt]\n", MW_ERROR_INPUT, "ragged.txt:3: this row has 2 tiles");
+    assert_refusal("templates: [missing.txt]\n", MW_ERROR_IO, "cavern.yaml:2:13");
+    assert_refusal("templates: [{rows: [\"..\", \".\xc3\xa9\"]}]\n", MW_ERROR_INPUT, "\"\xc3\xa9\", at place 2");
+    assert_refusal("templates: [{rows: [\".............\"]}]\n", MW_ERROR_INPUT, "larger than a room");
+    assert_refusal("templates: [{rows: [\"..\"], count: 17}]\n", MW_ERROR_INPUT, "only 16");
+    assert_refusal("templates: [{count: 2}]\n", MW_ERROR_INPUT, "either");
+}
+
+static void rules_that_cannot_be_met_say_what_to_loosen(void **state) {
+    (void)state;
+    assert_refusal("rooms: 2\nkeys: 4\n", MW_ERROR_RULES, "Lower \"keys\"");
+    assert_refusal("rooms: [3, 1]\ngoal: [1, 0]\n", MW_ERROR_RULES, "another \"start\" or \"goal\"");
+    assert_refusal(SMALL_CAVERN "pins: [{at: [8, 8], size: 8, tile: solid}]\n", MW_ERROR_RULES,
+                   "each room can have a door");
+    assert_refusal(SMALL_CAVERN
+                   "movement: jump\ntemplates: [{room: [1, 1], rows: ['########', '........', '........', "
+                   "'###..###', '###..###', '###..###', '###..###', '########']}]\n",
+                   MW_ERROR_RULES, "room r1_1 could not be made playable");
+}
+
+static void failing_allocations_leak_nothing(void **state) {
+    (void)state;
+    const char *text = "generator: cavern\n" SMALL_CAVERN "pins: [{at: [3, 3], tile: open}]\n";
+    mw_recipe *recipe;
+    mw_error error;
+    assert_ok(mw_recipe_parse(text, strlen(text), "cavern.yaml", NULL, &recipe, &error), &error);
+    size_t failures = 0;
+    for (mw_status status = MW_ERROR_MEMORY; status != MW_OK; failures++) {
+        counting_allocator counter = {.fail_at = failures + 1};
+        mw_call call;
+        mw_level *level;
+        mw_call_init(&call);
+        call.allocator = counting_allocator_use(&counter);
+        status = mw_generate(recipe, 1, &call, &level, &error);
+        if (status == MW_OK) status = mw_level_check(level, &call, NULL, &error);
+        assert_true(status == MW_OK || status == MW_ERROR_MEMORY);
+        mw_level_free(level);
+        assert_int_equal(counter.live_bytes, 0);
+    }
+    assert_true(failures > 4);
+    mw_recipe_free(recipe);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_shape_of_map_works),
+                                       cmocka_unit_test(things_are_where_the_recipe_says),
+                                       cmocka_unit_test(open_steers_the_share_of_open_tiles),
+                                       cmocka_unit_test(hard_rooms_push_their_neighbours_aside),
+                                       cmocka_unit_test(whole_rooms_can_be_drawn),
+                                       cmocka_unit_test(wildcards_are_filled_round_a_small_template),
+                                       cmocka_unit_test(pins_hold_also_across_walls),
+                                       cmocka_unit_test(bad_options_name_their_place),
+                                       cmocka_unit_test(rules_that_cannot_be_met_say_what_to_loosen),
+                                       cmocka_unit_test(failing_allocations_leak_nothing)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
