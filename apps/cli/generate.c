@@ -10,6 +10,7 @@
 
 /* Refuses an unknown format before the work, and asks for no part that no output can hold. */
 static bool choose_parts(request *request) {
+    bool needs_plan = false;
     request->call.parts = 0;
     for (size_t i = 0; i < request->outputs.count; i++) {
         uint32_t parts;
@@ -17,7 +18,9 @@ static bool choose_parts(request *request) {
         /* Only a picture has colours, and from above it shades the heights themselves. */
         if ((parts & MW_PART_COLORS) && request->view == MW_VIEW_TOP) parts &= ~MW_PART_CHUNKS;
         request->call.parts |= parts;
+        needs_plan = needs_plan || parts == 0;
     }
+    if (needs_plan) request->call.parts &= ~MW_PART_ROADS;
     if (request->no_colliders) request->call.parts &= ~MW_PART_COLLIDERS;
     return true;
 }

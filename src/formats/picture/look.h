@@ -29,6 +29,9 @@ bool look_top(arena *arena, const scene *scene, int32_t longer_side, look *look)
 /* From above: the field, which has its heights, hill-shaded, with the scene standing on it. */
 bool look_map(arena *arena, const scene *scene, const mw_height_field *field, int32_t longer_side, look *look);
 
+/* From above: a level with roads, as a street map. */
+bool look_streets(arena *arena, const mw_level *level, int32_t longer_side, look *look);
+
 /* Isometric, with the level's materials under a sun and a sky. */
 bool look_iso(arena *arena, const scene *scene, int32_t longer_side, look *look);
 

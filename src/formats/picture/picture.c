@@ -48,6 +48,8 @@ static bool draw(arena *arena, const mw_level *level, const mw_output *options, 
     mw_level shown = *level;
     scene *scene;
     look look;
+    if (is_top && level->roads)
+        return look_streets(arena, level, side, &look) && picture_encode(arena, &look, sink);
     if (is_map) TRY(leave_out_ground(arena, &shown));
     if (!is_top && field && field->heights) TRY(plinth_add(arena, &shown));
     TRY(ALLOCATE_RAW(arena, scene, 1) && scene_make(arena, &shown, !is_top || is_map, scene));

@@ -19,7 +19,7 @@ static bool prepare(mw_recipe *recipe) {
         city->terrain = recipe_include(recipe, city->options->terrain, &terrain_generator);
         TRY(city->terrain);
     }
-    return roads_prepare(recipe, city);
+    return roads_prepare(recipe, city) && town_prepare(recipe, &city->options->town, &city->catalogue);
 }
 
 city_plan *city_plan_make(level *owner, const document *stored) {
@@ -31,7 +31,7 @@ city_plan *city_plan_make(level *owner, const document *stored) {
     level *terrain = owner->memory = plan->terrain =
         level_make(owner->arena.context, city->terrain, owner->model.seed);
     if (!terrain) return NULL;
-    terrain->model.parts = MW_PART_HEIGHTS | MW_PART_COLORS;
+    terrain->model.parts = MW_PART_HEIGHTS | MW_PART_COLORS | (owner->model.parts & MW_PART_LAYERS);
     if (!(stored ? terrain_read_plan(terrain, stored) : terrain_plan_level(terrain)) || !level_build(terrain))
         return NULL;
     return plan;
@@ -52,15 +52,24 @@ static bool hash_level(level *level, arena *scratch) {
     return true;
 }
 
+/* The lots may be laid only now, so the level takes a plan of its own to hold them. */
+static bool build_town(level *level) {
+    town_site site = city_site(level, level->model.roads);
+    city_plan *plan = arena_copy(&level->arena, level->plan, 1, sizeof *plan);
+    TRY(plan);
+    level->plan = plan;
+    return town_build(level, &site, &plan->town);
+}
+
 static bool build(level *level) {
     arena scratch = arena_make(level->arena.context);
     bool is_built = hash_level(level, &scratch) && roads_build(level, &scratch);
     arena_free(&scratch);
-    return is_built;
+    return is_built && build_town(level);
 }
 
 static bool check(const level *level, report *report) {
-    return roads_check(level, report);
+    return roads_check(level, report) && town_check(&level->model, report);
 }
 
 const generator city_generator = {
@@ -74,6 +83,7 @@ const generator city_generator = {
     .write_plan = city_write_plan,
     .build = build,
     .check = check,
+    .check_parts = TOWN_CHECK_PARTS,
     .edit = city_edit,
     .release = release,
 };

@@ -4,7 +4,7 @@
 
 #include "generators/city/options.h"
 #include "generators/city/roads/graph.h"
-#include "generators/edit.h"
+#include "generators/city/town/town.h"
 
 extern const generator city_generator;
 
@@ -18,17 +18,26 @@ typedef struct city {
     const struct road_tiles *tiles;
     const struct lsystem *lsystem;
     const mw_recipe *terrain; /* NULL on a plain at height 0 */
+    const catalogue *catalogue;
 } city;
 
 typedef struct city_plan {
     road_graph graph;
     LIST(area) pinned_areas; /* which rerolls leave as they are */
     level *terrain;          /* the natural ground, with its heights and colours, or NULL */
+    town_plan town;
 } city_plan;
 
 /* The ground before any cut or fill, or NULL on a plain. `field_height` in terrain/build.h samples it. */
 static inline const mw_height_field *city_natural_ground(const city_plan *plan) {
     return plan->terrain ? plan->terrain->model.height_field : NULL;
+}
+
+/* Of a level that has its plan and this network. */
+static inline town_site city_site(const level *level, const mw_road_network *roads) {
+    const city *city = level->recipe->prepared;
+    return (town_site){&city->options->town, city->catalogue, roads, city_natural_ground(level->plan),
+                       city->options->block};
 }
 
 /* Gives the level an empty plan. Its terrain is read from `stored`, or else planned. NULL on failure. */

@@ -44,14 +44,6 @@ static const option lsystem_list[] = {
 static const option_table lsystem_table = TABLE("an L-system", lsystem_list, false);
 #undef FIELD
 
-#define FIELD(name) offsetof(building_options, name)
-static const option building_list[] = {
-    {"file", OPTION_FILE, FIELD(file), "Its model.", .is_required = true},
-    {"scale", OPTION_NUMBER, FIELD(scale), "Multiplies its size.", "1", .low = 1e-6, .high = 1e6},
-};
-static const option_table building_table = TABLE("a building", building_list, true);
-#undef FIELD
-
 #define FIELD(name) offsetof(city_options, name)
 static const option city_list[] = {
     {"generator", OPTION_TEXT, FIELD(generator), "Which generator makes the level: city.", .is_required = true},
@@ -93,8 +85,7 @@ static const option city_list[] = {
     {"longest_span", OPTION_NUMBER, FIELD(longest_span), "The longest street that leads over water or through a hill; 0 for "
      "none.", "400", .unit = "metres", .high = 5000},
 
-    {"buildings", OPTION_LIST, FIELD(buildings), "Models that stand along the streets.",
-     LIST_OF(building_options, .type = OPTION_GROUP, .table = &building_table)},
+    TOWN_OPTIONS(FIELD(town)),
 };
 const option_table city_option_table = TABLE("a city recipe", city_list, false);
 /* clang-format on */

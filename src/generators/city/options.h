@@ -2,7 +2,7 @@
 #ifndef CITY_OPTIONS_H
 #define CITY_OPTIONS_H
 
-#include "recipe/option.h"
+#include "generators/city/town/options.h"
 
 enum { MOST_SIDE = 512 /* junctions */, MOST_LANES = 4 /* each way */ };
 
@@ -41,12 +41,6 @@ typedef struct lsystem_options {
     double snap;
 } lsystem_options;
 
-typedef struct building_options {
-    const document *source;
-    const char *file;
-    double scale;
-} building_options;
-
 typedef struct city_options {
     const document *source;
     const char *generator;
@@ -63,7 +57,7 @@ typedef struct city_options {
     const char *terrain;
     double grade, longest_span;
 
-    OPTION_ITEMS(building_options) buildings;
+    town_options town;
 } city_options;
 
 extern const option_table city_option_table;

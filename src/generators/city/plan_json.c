@@ -40,6 +40,7 @@ void city_write_plan(const level *level, json_writer *writer) {
         json_put_numbers(writer, NULL, (double[]){pinned.x0, pinned.z0, pinned.x1, pinned.z1}, 4);
     }
     json_close_array(writer);
+    town_write(&plan->town, writer);
     if (plan->terrain) {
         json_open_object(writer, "terrain");
         terrain_write_plan(plan->terrain, writer);
@@ -103,5 +104,5 @@ bool city_read_plan(level *level, const document *source) {
         TRY(document_numbers(context, list->children.items[i], INFINITY, numbers, 4) &&
             LIST_PUSH(&level->arena, plan->pinned_areas, area_of_numbers(numbers)));
     }
-    return true;
+    return town_read(level, city->catalogue, source, &plan->town);
 }

@@ -1,0 +1,34 @@
+/* Cuts lots along the streets. Each is placed only if its oriented box touches nothing paved and no other lot. */
+#ifndef CITY_TOWN_LOTS_H
+#define CITY_TOWN_LOTS_H
+
+#include "generators/city/town/catalogue.h"
+#include "generators/city/town/paving.h"
+
+typedef struct surveyor {
+    arena *arena, *scratch; /* the first is the plan's */
+    const town_site *site;
+    town_plan *plan;
+    paving paving;
+    footprint_set taken;
+    double *zones; /* of each street: the share of the streets that are nearer to the centre */
+    area district; /* holds the centres of new lots */
+    uint64_t seed;
+    random_stream random;
+    uint32_t *deck;
+    size_t dealt;
+    vec3 smallest; /* of the buildings' sizes */
+} surveyor;
+
+/* With the paving taken, and none of the plan's lots. */
+bool surveyor_make(arena *arena, struct arena *scratch, const town_site *site, town_plan *plan, uint64_t seed,
+                   surveyor *surveyor);
+bool surveyor_take(surveyor *surveyor, const lot *lot);
+
+/* Whether it is free, dry and not too steep. */
+bool surveyor_allows(surveyor *surveyor, const lot *lot);
+
+/* Adds parks and buildings wherever the district has room. */
+bool surveyor_fill(surveyor *surveyor);
+
+#endif
