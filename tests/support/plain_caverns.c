@@ -40,14 +40,10 @@ void assert_playable(const mw_level *level) {
     assert_ok(mw_level_check(level, NULL, NULL, &error), &error);
 }
 
-void assert_cave_like(const mw_level *level) {
+bool is_flawless_cave(const mw_level *level) {
     plain_looks looks = plain_looks_of(level->tile_map);
-    if (looks.narrow + looks.lone + looks.diagonal + looks.lone_hazards == 0 && looks.open_share >= 0.4 &&
-        looks.open_share <= 0.75)
-        return;
-    print_tile_map(level->tile_map);
-    fail_msg("seed %d: %d tiles are narrow, %d lone, %d diagonal and %d lone hazards, and %.3f is open",
-             (int)level->seed, looks.narrow, looks.lone, looks.diagonal, looks.lone_hazards, looks.open_share);
+    return looks.narrow + looks.lone + looks.diagonal + looks.lone_hazards == 0 && looks.open_share >= 0.4 &&
+           looks.open_share <= 0.75;
 }
 
 static uint64_t hash_of_room(const mw_tile_map *map, mw_tile_box box) {
@@ -63,7 +59,7 @@ static int compare_hashes(const void *a, const void *b) {
 }
 
 double distinct_share_of_rooms(const char *const *settings, uint64_t seeds) {
-    static uint64_t hashes[1 << 16];
+    static uint64_t hashes[1 << 18];
     mw_recipe *recipe = plain_cavern_recipe(settings);
     size_t count = 0, distinct = 0;
     for (uint64_t seed = 1; seed <= seeds; seed++) {

@@ -12,8 +12,8 @@ mw_recipe *plain_cavern_recipe(const char *const *settings);
 /* Every promise holds, by the plain player and by the level's own check, and the solution wins. */
 void assert_playable(const mw_level *level);
 
-/* For a level without templates or pins. */
-void assert_cave_like(const mw_level *level);
+/* Whether every tile keeps to the rules of looks, and 40 to 75% are open. */
+bool is_flawless_cave(const mw_level *level);
 
 /* Among all the rooms of the first seeds. */
 double distinct_share_of_rooms(const char *const *settings, uint64_t seeds);

@@ -1,7 +1,5 @@
 #include "support/plain_player.h"
 
-#include "support/support.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -28,6 +26,12 @@ static void *zeros(size_t count, size_t size) {
     void *memory = calloc(count + 1, size);
     if (!memory) abort();
     return memory;
+}
+
+static void *grown(void *memory, size_t count, size_t size) {
+    void *larger = realloc(memory, count * size);
+    if (!larger) abort();
+    return larger;
 }
 
 static bool is_type(const mw_tile_object *object, const char *type) {
@@ -125,12 +129,11 @@ static bool has_headroom(const game *game, state from, int rise, int span, int w
 /* Makes the whole jump, unless it is no MUST move or would end earlier. */
 static bool jump(const game *game, state *player, int rise, int span, int way) {
     const state from = *player;
-    if (rise > game->map->jump_height || (span != 1 && !has_headroom(game, from, rise, span, way))) return false;
     for (int i = 0; i < rise + span; i++) {
-        if (player->keys != from.keys || has_won(game, *player)) return false;
+        if (player->keys != from.keys) return false;
         if (!(i < rise ? go(game, player, 0, -1) : go(game, player, way, 0))) return false;
     }
-    return true;
+    return rise <= game->map->jump_height && (span == 1 || has_headroom(game, from, rise, span, way));
 }
 
 enum { MOST_MOVES = 512 };
@@ -201,9 +204,7 @@ static void set_add(const game *game, state_set *set, state added) {
     if (set_find(game, set, added)) return;
     if (set->count == set->capacity) {
         set->capacity = 2 * set->capacity + 1024;
-        struct member *grown = realloc(set->members, (size_t)set->capacity * sizeof *grown);
-        if (!grown) abort();
-        set->members = grown;
+        set->members = grown(set->members, (size_t)set->capacity, sizeof *set->members);
     }
     int *first = &set->first[added.y * game->map->columns + added.x];
     set->members[set->count++] = (struct member){added, *first, has_won(game, added)};
@@ -219,7 +220,7 @@ static void set_extend(const game *game, state_set *set, void (*moves_of)(const 
     moves moves;
     for (int i = 0; i < set->count; i++) {
         moves.count = 0;
-        if (!has_won(game, set->members[i].state)) moves_of(game, set->members[i].state, &moves);
+        moves_of(game, set->members[i].state, &moves);
         for (int k = 0; k < moves.count; k++) set_add(game, set, moves.to[k]);
     }
 }
@@ -241,17 +242,24 @@ static bool set_meets(const game *game, const state_set *set, mw_tile_box box) {
 
 /* Marks the states from which MUST moves reach the goal. The set holds all that they lead to. */
 static void mark_winners(const game *game, state_set *set) {
+    struct edge {
+        struct member *from, *to;
+    } *edges = NULL;
+    size_t count = 0, capacity = 0;
     moves moves;
-    for (bool has_changed = true, is_backward = true; has_changed; is_backward = !is_backward) {
-        has_changed = false;
-        for (int i = 0; i < set->count; i++) {
-            struct member *member = &set->members[is_backward ? set->count - 1 - i : i];
-            moves.count = 0;
-            if (!member->wins) must_moves(game, member->state, &moves);
-            for (int k = 0; k < moves.count; k++)
-                if (set_find(game, set, moves.to[k])->wins) member->wins = has_changed = true;
-        }
+    for (struct member *from = set->members; from < set->members + set->count; from++) {
+        moves.count = 0;
+        must_moves(game, from->state, &moves);
+        if (count + MOST_MOVES > capacity) edges = grown(edges, capacity = 2 * count + MOST_MOVES, sizeof *edges);
+        for (int k = 0; k < moves.count; k++)
+            edges[count++] = (struct edge){from, set_find(game, set, moves.to[k])};
     }
+    for (bool has_changed = true; has_changed;) {
+        has_changed = false;
+        for (size_t i = count; i-- > 0;)
+            if (edges[i].to->wins && !edges[i].from->wins) edges[i].from->wins = has_changed = true;
+    }
+    free(edges);
 }
 
 static bool has_softlock(const game *game) {

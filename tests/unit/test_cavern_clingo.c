@@ -51,7 +51,7 @@ static void its_caverns_keep_the_promises_and_look_like_caves(void **state) {
     };
     for (size_t i = 0; i < COUNT_OF(recipes); i++) {
         mw_level *level = level_of(recipes[i], i + 1);
-        assert_cave_like(level);
+        assert_true(is_flawless_cave(level));
         mw_level_free(level);
     }
     assert_no_child_is_left();

@@ -79,6 +79,7 @@ static void comments_and_strings_may_hold_anything(void **state) {
     assert_sorted("\xef\xbb\xbf"
                   "a.\r\n#! b.\r\n",
                   "a.", "");
+    assert_sorted("% a.\rb.\r", "b.", "");
     assert_sorted("", "", "");
 }
 

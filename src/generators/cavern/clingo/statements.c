@@ -205,7 +205,11 @@ bool statements_read(arena *arena, const char *path, bytes contents, statement_f
         return fail(arena->context, MW_ERROR_INPUT, "%s: this is not UTF-8 text; save it as that", path);
     *file =
         (statement_file){.path = path, .text = text_copy_span(arena, (const char *)contents.data, contents.size)};
-    TRY(file->text && remove_comments(arena->context, file) && refuse_code(arena->context, file));
+    TRY(file->text);
+    /* To clingo, a comment would run on past a lone carriage return, and swallow the rules after it. */
+    for (char *end = strchr(file->text, '\r'); end; end = strchr(end + 1, '\r'))
+        if (end[1] != '\n') *end = '\n';
+    TRY(remove_comments(arena->context, file) && refuse_code(arena->context, file));
     for (size_t at = strspn(file->text, SPACES); file->text[at]; at += strspn(file->text + at, SPACES)) {
         TRY(scan_statement(arena, file, at));
         at = file->statements.items[file->statements.count - 1].end;
