@@ -29,10 +29,16 @@ typedef enum solid_operation { SOLID_UNION, SOLID_DIFFERENCE, SOLID_INTERSECTION
 
 /* The first input with, less, or within all the others. Each is closed, but its parts may overlap one another, as
  * the copies of a ring do. The result is closed, also where inputs touch or share a plane, and stays so when its
- * positions are rounded to floats and equal ones are welded. It may be empty. Fails with MW_ERROR_LIMIT rather
- * than make more than `most_triangles`. */
+ * positions are rounded to floats and equal ones are welded. It may be empty, and it loses detail finer than about
+ * 1e-5 of its size. Where a union has faces in one plane, the later input's paint shows. Fails with MW_ERROR_LIMIT
+ * rather than make more than `most_triangles`. */
 bool solid_combine(arena *arena, solid_operation operation, const solid *inputs, size_t count,
                    size_t most_triangles, solid *result);
+
+/* Makes a closed solid as fit for rounding and welding as the results of solid_combine are, which slicing,
+ * squeezing or subdividing may have undone. Nothing moves by more than about 1e-5 of the size. An open one is just
+ * copied. */
+bool solid_tidy(arena *arena, const solid *input, solid *result);
 
 /* One level of Loop subdivision, which makes four triangles of each. */
 bool solid_subdivide(arena *arena, const solid *input, solid *result);

@@ -106,6 +106,22 @@ static void simplifying_keeps_the_form_the_holes_and_the_paints(void **state) {
     assert_near(painted_area(result, 7), 2, 1e-9);
 }
 
+static void tidying_removes_what_welding_would_spoil(void **state) {
+    (void)state;
+    solid two[] = {cube(), solids_moved(memory, cube(), (vec3){2, 2, 0})}, both = solids_gathered(memory, two, 2),
+          result;
+    assert_true(solids_fault(memory, both) && solid_tidy(memory, &both, &result));
+    assert_near(sound_facts(result).volume, 16, 1e-3);
+
+    solid pinched = solids_cylinder(memory, 1, 3, 16);
+    vec3 *positions = (vec3 *)pinched.positions;
+    for (size_t i = 0; i < pinched.vertex_count; i++)
+        if (positions[i].y > 0) positions[i].x = positions[i].z = 0;
+    assert_true(solids_fault(memory, pinched) && solid_tidy(memory, &pinched, &result));
+    assert_int_equal(result.triangle_count, 32);
+    assert_near(sound_facts(result).volume, 8 * sine(PI / 8), 1e-9);
+}
+
 int main(void) {
     context_init(&test_context, NULL);
     test_arena = arena_make(&test_context);
@@ -114,6 +130,7 @@ int main(void) {
         cmocka_unit_test(subdividing_rounds_a_solid_and_keeps_an_open_sheet_flat),
         cmocka_unit_test(refining_shortens_edges_without_moving_the_surface),
         cmocka_unit_test(smoothing_removes_bumps_and_keeps_the_volume),
+        cmocka_unit_test(tidying_removes_what_welding_would_spoil),
         cmocka_unit_test(simplifying_keeps_the_form_the_holes_and_the_paints),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);

@@ -17,10 +17,6 @@
  * Detail finer than about 1e-5 of the size is lost. */
 #include "geometry/solid/arrangement.h"
 
-#define TOLERANCE 4e-6 /* as a share of the size */
-#define FLOAT_SHARE                                                                                                \
-    0.25 /* far from the origin, this share of the distance counts as the size: floats are coarse there */
-
 enum { MOST_ATTEMPTS = 8, FEW_CROSSINGS = 4096, MOST_FACES = 1 << 26 };
 
 typedef struct job {
@@ -195,12 +191,6 @@ static bool unite(arena *arena, const job *outer, const solid *input, solid *res
     return is_done;
 }
 
-static double size_of(box3 bounds) {
-    if (!(bounds.low.x <= bounds.high.x)) return 0;
-    double reach = greater(vec3_length(bounds.low), vec3_length(bounds.high));
-    return greater(vec3_length(box3_size(bounds)), FLOAT_SHARE * reach);
-}
-
 static bool turn_over(arena *arena, solid *input) {
     uint32_t *indices;
     TRY(ALLOCATE_RAW(arena, indices, 3 * input->triangle_count));
@@ -219,15 +209,16 @@ static bool prepare(arena *scratch, job *job, solid *inputs, size_t count) {
         TRY(solid_examine(scratch->context, &inputs[i], &facts[i]));
         if (!facts[i].is_closed)
             return fail(scratch->context, MW_ERROR_INPUT, "solid %zu is not a closed surface", i + 1);
-        if (!(facts[i].area < 1e60 && size_of(facts[i].bounds) < 1e30))
+        if (!(facts[i].area < 1e60 && tidy_tolerance(facts[i].bounds) < 1e24))
             return fail(scratch->context, MW_ERROR_INPUT, "solid %zu is too large", i + 1);
         if (facts[i].volume < 0) TRY(turn_over(scratch, &inputs[i]));
         if (job->operation == SOLID_UNION)
             bounds = box3_join(bounds, facts[i].bounds);
-        else if (i == 0 || (job->operation == SOLID_INTERSECTION && size_of(facts[i].bounds) < size_of(bounds)))
+        else if (i == 0 ||
+                 (job->operation == SOLID_INTERSECTION && tidy_tolerance(facts[i].bounds) < tidy_tolerance(bounds)))
             bounds = facts[i].bounds;
     }
-    job->tolerance = TOLERANCE * size_of(bounds);
+    job->tolerance = tidy_tolerance(bounds);
     size_t shrinking = job->operation == SOLID_INTERSECTION ? count : job->operation == SOLID_DIFFERENCE;
     for (size_t i = 0; i < shrinking && job->tolerance > 0; i++) {
         solid parts = inputs[i];

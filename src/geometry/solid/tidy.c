@@ -1,10 +1,12 @@
-/* Short edges are collapsed and thin triangles are flipped away, whatever that does to the topology. Where it
- * leaves two edges between the same vertices, the surface is pinched: swapping their twins cuts it there. A wall or
- * a slit of no thickness thus falls apart into pairs of triangles that lie back to back, which are dropped. */
+/* Short edges are collapsed, and thin or folded triangles are flipped away, whatever that does to the topology:
+ * pinch.c makes a manifold of it again after each step. */
 #include "geometry/solid/tidy.h"
 
 enum { MOST_ROUNDS = 8, CHANGES_A_TRIANGLE = 16 };
 
+#define TOLERANCE 4e-6 /* as a share of the size */
+#define FLOAT_SHARE                                                                                                \
+    0.25              /* of the distance from the origin, which counts as a size, as floats are coarse out there */
 #define FLATNESS 0.25 /* in tolerances: what counts as one plane when nothing forces a change */
 
 static double height_of(vec3 a, vec3 b, vec3 c, vec3 up) {
@@ -30,83 +32,10 @@ static bool is_removed(const surface *mesh, uint32_t side) {
     return surface_start(mesh, side) == NO_INDEX;
 }
 
-/* Gives the fan that holds this side a copy of its vertex. */
-static bool detach_fan(tidying *work, uint32_t side) {
-    surface *mesh = &work->mesh;
-    uint32_t vertex = surface_start(mesh, side), copy = (uint32_t)mesh->positions.count, at = side;
-    TRY(surface_add_vertex(mesh, mesh->positions.items[vertex]) &&
-        LIST_PUSH(mesh->arena, work->ranks, work->ranks.items[vertex]));
-    do mesh->starts.items[at] = copy;
-    while ((at = surface_turn(mesh, at)) != side);
-    mesh->leaving.items[copy] = side;
-    return true;
-}
-
-static bool detach_fans(tidying *work) {
-    surface *mesh = &work->mesh;
-    size_t count = mesh->positions.count;
-    bool *is_in_first_fan;
-    TRY(ALLOCATE(mesh->arena, is_in_first_fan, mesh->starts.count));
-    for (size_t vertex = 0; vertex < count; vertex++)
-        for (uint32_t at = mesh->leaving.items[vertex]; at != NO_INDEX && !is_in_first_fan[at];
-             at = surface_turn(mesh, at))
-            is_in_first_fan[at] = true;
-    for (uint32_t side = 0; side < mesh->starts.count; side++)
-        if (!is_in_first_fan[side] && surface_start(mesh, side) < count) TRY(detach_fan(work, side));
-    return true;
-}
-
-/* A side from the vertex that ends where an earlier one does, or NO_INDEX. */
-static uint32_t find_repeat(surface *mesh, uint32_t vertex) {
-    uint32_t mark = ++mesh->mark, side = mesh->leaving.items[vertex];
-    do {
-        uint32_t *seen = &mesh->marks.items[surface_end(mesh, side)];
-        if (*seen == mark) return side;
-        *seen = mark;
-    } while ((side = surface_turn(mesh, side)) != mesh->leaving.items[vertex]);
-    return NO_INDEX;
-}
-
-static bool cut_at_repeat(tidying *work, uint32_t side) {
-    surface *mesh = &work->mesh;
-    uint32_t vertex = surface_start(mesh, side), end = surface_end(mesh, side), other = surface_turn(mesh, side);
-    while (surface_end(mesh, other) != end) other = surface_turn(mesh, other);
-    uint32_t twin = mesh->twins.items[side], other_twin = mesh->twins.items[other];
-    surface_link(mesh, side, other_twin);
-    surface_link(mesh, other, twin);
-    mesh->leaving.items[vertex] = other, mesh->leaving.items[end] = twin;
-    return detach_fan(work, side) && detach_fan(work, other_twin) &&
-           LIST_PUSH(mesh->arena, work->pinched, vertex) &&
-           LIST_PUSH(mesh->arena, work->pinched, surface_start(mesh, side));
-}
-
-/* After a change at the vertex: cuts the surface where it is pinched, and has the triangles looked at again. */
-static bool settle(tidying *work, uint32_t changed) {
-    surface *mesh = &work->mesh;
-    work->changes++;
-    TRY(LIST_PUSH(mesh->arena, work->pinched, changed));
-    while (work->pinched.count > 0) {
-        uint32_t vertex = work->pinched.items[--work->pinched.count], first = mesh->leaving.items[vertex];
-        if (first == NO_INDEX) continue;
-        uint32_t repeat = find_repeat(mesh, vertex), at = first, second = surface_turn(mesh, first);
-        if (repeat != NO_INDEX) {
-            TRY(cut_at_repeat(work, repeat));
-        } else if (surface_turn(mesh, second) == first) {
-            for (int k = 0; k < 3; k++, at = side_next(at)) mesh->leaving.items[surface_start(mesh, at)] = NO_INDEX;
-            surface_remove_triangle(mesh, first);
-            surface_remove_triangle(mesh, second);
-        } else {
-            do TRY(LIST_PUSH(mesh->arena, work->waiting, at));
-            while ((at = surface_turn(mesh, at)) != first);
-        }
-    }
-    return true;
-}
-
 static bool collapse(tidying *work, uint32_t side) {
     uint32_t kept = surface_end(&work->mesh, side);
     surface_collapse(&work->mesh, side);
-    return settle(work, kept);
+    return tidy_settle(work, kept);
 }
 
 /* Collapses the triangle's shortest edge if it is shorter than the limit. */
@@ -186,7 +115,7 @@ static bool remove_cap(tidying *work, uint32_t side) {
                             1.01 * height + 1e-3 * work->tolerance) {
         mesh->paints.items[side / 3] = mesh->paints.items[twin / 3];
         surface_flip(mesh, side);
-        return settle(work, apex);
+        return tidy_settle(work, apex);
     }
     size_t before = work->changes;
     for (int k = 0; k < 3 && work->changes == before; k++, side = side_previous(side))
@@ -214,7 +143,7 @@ static bool trim_fold(tidying *work, uint32_t side, vec3 up) {
     mesh->paints.items[edge / 3] = beyond;
     surface_flip(mesh, edge);
     surface_flip(mesh, surface_find_side(mesh, from, to));
-    return settle(work, vertex);
+    return tidy_settle(work, vertex);
 }
 
 /* Where two triangles lie back to back, takes away what they both cover. */
@@ -237,7 +166,7 @@ static bool remove_fold(tidying *work, uint32_t side) {
         return trim_fold(work, second < 0 ? side : twin, second < 0 ? vec3_scale(up, -1) : up);
     mesh->paints.items[side / 3] = mesh->paints.items[twin / 3];
     surface_flip(mesh, side);
-    return settle(work, apex);
+    return tidy_settle(work, apex);
 }
 
 static bool reshape(tidying *work, uint32_t side) {
@@ -259,7 +188,7 @@ static bool remove_thin(tidying *work, double shortest, bool reshapes) {
         if (!reshapes || is_removed(mesh, side) || changes[side / 3] == CHANGES_A_TRIANGLE) continue;
         size_t before = work->changes;
         TRY(reshape(work, side));
-        changes[side / 3] += work->changes != before;
+        if (work->changes != before) changes[side / 3]++;
     }
     return true;
 }
@@ -341,7 +270,7 @@ static bool remove_thin_parts(tidying *work) {
 bool tidy_remove_slivers(tidying *work) {
     work->trims_left = 64 + work->mesh.paints.count;
     /* Points that are the same go first, so that none is drawn away to a mere neighbour. */
-    TRY(detach_fans(work) && remove_thin(work, 1e-3 * work->tolerance, false) &&
+    TRY(tidy_detach_fans(work) && remove_thin(work, 1e-3 * work->tolerance, false) &&
         remove_thin(work, work->tolerance, false));
     for (size_t round = 0, before = SIZE_MAX; round < MOST_ROUNDS && work->changes != before; round++) {
         before = work->changes;
@@ -349,4 +278,28 @@ bool tidy_remove_slivers(tidying *work) {
         plump_up(work);
     }
     return remove_thin_parts(work);
+}
+
+double tidy_tolerance(box3 bounds) {
+    if (!(bounds.low.x <= bounds.high.x)) return 0;
+    double reach = greater(vec3_length(bounds.low), vec3_length(bounds.high));
+    return TOLERANCE * greater(vec3_length(box3_size(bounds)), FLOAT_SHARE * reach);
+}
+
+static bool tidy(arena *scratch, const solid *input, tidying *work) {
+    solid_facts facts;
+    bool is_separate;
+    TRY(solid_examine(scratch->context, input, &facts) && surface_make(scratch, input, &work->mesh));
+    work->tolerance = tidy_tolerance(facts.bounds);
+    if (!facts.is_closed || !(work->tolerance > 0 && facts.area < INFINITY)) return true;
+    for (size_t i = 0; i < input->vertex_count; i++) TRY(LIST_PUSH(scratch, work->ranks, RANK_GIVEN));
+    return tidy_remove_slivers(work) && tidy_separate(work, &is_separate);
+}
+
+bool solid_tidy(arena *arena, const solid *input, solid *result) {
+    struct arena scratch = arena_make(arena->context);
+    tidying work = {0};
+    bool is_done = tidy(&scratch, input, &work) && surface_to_solid(arena, &work.mesh, result);
+    arena_free(&scratch);
+    return is_done;
 }

@@ -19,10 +19,19 @@ typedef struct tidying {
     size_t changes, trims_left;
 } tidying;
 
+/* The tolerance for a solid within these bounds; 0 if they are empty. */
+double tidy_tolerance(box3 bounds);
+
+/* Gives each fan of triangles a vertex of its own. */
+bool tidy_detach_fans(tidying *work);
+
+/* After a change at the vertex: cuts the surface where it is pinched, and adds the triangles there to `waiting`. */
+bool tidy_settle(tidying *work, uint32_t changed);
+
 /* The triangle's least height, with `side` changed to its longest side. */
 double triangle_thinness(const surface *mesh, uint32_t *side);
 
-/* Gives each fan of triangles a vertex of its own, and removes edges, triangles and parts thinner than the
+/* Removes edges, triangles and parts thinner than the
  * tolerance, as far as that can be done without moving the surface by more. */
 bool tidy_remove_slivers(tidying *work);
 
