@@ -92,11 +92,12 @@ typedef struct mw_signal {
     mw_arm arm;
 } mw_signal;
 
-typedef struct mw_spawn {
-    double position[3], forward[3];
-    double along; /* its lane, from the lane's start */
+/* A place on the centre of a lane. */
+typedef struct mw_lane_place {
+    double position[3], forward[3]; /* `forward` is the unit direction of travel */
+    double along;                   /* from the lane's start */
     int32_t lane;
-} mw_spawn;
+} mw_lane_place;
 
 typedef struct mw_road_network {
     const mw_road *roads; /* the streets come first */
@@ -107,10 +108,33 @@ typedef struct mw_road_network {
     size_t junction_count;
     const mw_signal *signals;
     size_t signal_count;
-    const mw_spawn *spawns; /* places to start a car; needs MW_PART_LANES */
+    const mw_lane_place *spawns; /* places to start a car; needs MW_PART_LANES */
     size_t spawn_count;
     double kerb_height;
 } mw_road_network;
+
+/* Later releases add fields only at the end. */
+typedef struct mw_drive {
+    const int32_t *lanes; /* in order, from the lane of the start to that of the goal */
+    size_t lane_count;
+    double length;
+} mw_drive;
+
+/* The place this far along a lane; `along` is clamped to its length. */
+MW_API mw_status mw_roads_place(const mw_road_network *roads, int32_t lane, double along, mw_lane_place *place,
+                                mw_error *error);
+
+/* The nearest place on a driving lane. Unless `forward` is NULL, the lane must run within 45 degrees of it, which
+ * tells the lanes in a junction apart; MW_ERROR_RULES if none does. */
+MW_API mw_status mw_roads_nearest(const mw_road_network *roads, const double point[3], const double forward[3],
+                                  mw_lane_place *place, mw_error *error);
+
+/* The shortest drive by legal turns, with no change of lane between junctions. Only the `lane` and `along` of the
+ * places are read. There is always one between driving lanes, and otherwise the status is MW_ERROR_RULES. */
+MW_API mw_status mw_roads_route(const mw_road_network *roads, const mw_lane_place *from, const mw_lane_place *to,
+                                const mw_call *call, mw_drive **drive, mw_error *error);
+
+MW_API void mw_drive_free(mw_drive *drive);
 
 #ifdef __cplusplus
 }

@@ -32,6 +32,7 @@ bool model_read_bytes(arena *scratch, const model_destination *destination, cons
 bool glb_write(output_set *set, const mw_level *level, const char *path);
 bool gltf_write(output_set *set, const mw_level *level, const char *path);
 bool obj_write(output_set *set, const mw_level *level, const char *path);
+bool opendrive_write(output_set *set, const mw_level *level, const char *path);
 bool detour_write(output_set *set, const mw_level *level, const char *path);
 bool picture_write(output_set *set, const mw_level *level, const char *path);
 bool r16_write(output_set *set, const mw_level *level, const char *path);

@@ -78,6 +78,11 @@ vec3 curve_point(const mw_curve *curve, double parameter) {
     return blossom(curve, parameter, parameter, parameter);
 }
 
+vec3 curve_point_beside(const mw_curve *curve, double parameter, double offset) {
+    return vec3_add_scaled(curve_point(curve, parameter), right_of(vec3_normalize(velocity(curve, parameter))),
+                           offset);
+}
+
 double curve_curvature(const mw_curve *curve, double parameter) {
     vec3 pace = velocity(curve, parameter);
     vec3 change = vec3_mix(vec3_subtract(leg(curve, 1), leg(curve, 0)), vec3_subtract(leg(curve, 2), leg(curve, 1)),
@@ -135,4 +140,12 @@ road_pose lane_end(const mw_road_network *network, const mw_lane *lane, int end)
     bool is_against = lane->number > 0;
     road_pose pose = pose_shifted(road_end(&network->roads[lane->road], end != is_against), lane->offset);
     return is_against ? pose_reversed(pose) : pose;
+}
+
+road_pose lane_pose(const mw_road_network *network, const mw_lane *lane, double along) {
+    const mw_road *road = &network->roads[lane->road];
+    double share = along / lane->length;
+    road_pose pose =
+        pose_shifted(road_pose_at(road, (lane->number > 0 ? 1 - share : share) * road->length), lane->offset);
+    return lane->number > 0 ? pose_reversed(pose) : pose;
 }

@@ -34,6 +34,24 @@ static inline road_pose pose_reversed(road_pose pose) {
     return (road_pose){pose.position, vec3_scale(pose.forward, -1), -pose.grade};
 }
 
+/* The unit direction of travel, with the climb. */
+static inline vec3 pose_heading(road_pose pose) {
+    return vec3_normalize((vec3){pose.forward.x, pose.grade, pose.forward.z});
+}
+
+static inline bool curve_is_level(const mw_curve *curve) {
+    return curve->heights[0] == curve->heights[1] && curve->grades[0] == 0 && curve->grades[1] == 0;
+}
+
+/* How far from a to b, from 0 to 1, that segment crosses the one from c to d; negative if it does not. */
+static inline double segments_cross(vec3 a, vec3 b, vec3 c, vec3 d) {
+    vec3 across_ab = right_of(vec3_subtract(b, a)), across_cd = right_of(vec3_subtract(d, c));
+    double side_a = vec3_dot(across_cd, vec3_subtract(a, c)), side_b = vec3_dot(across_cd, vec3_subtract(b, c));
+    double side_c = vec3_dot(across_ab, vec3_subtract(c, a)), side_d = vec3_dot(across_ab, vec3_subtract(d, a));
+    /* Segments that only touch, or lie on one line, do not cross, however they are rounded. */
+    return side_a * side_b < -1e-9 && side_c * side_d < -1e-9 ? side_a / (side_a - side_b) : -1;
+}
+
 /* A level curve at the height of the first point. */
 mw_curve curve_through(vec3 start, vec3 first_handle, vec3 second_handle, vec3 end);
 mw_curve curve_straight(vec3 start, vec3 end);
@@ -49,6 +67,9 @@ double curve_measure(const mw_curve *curve);
 
 /* At a Bezier parameter from 0 to 1; y is 0. */
 vec3 curve_point(const mw_curve *curve, double parameter);
+
+/* The same, this far to the right. */
+vec3 curve_point_beside(const mw_curve *curve, double parameter, double offset);
 
 /* One over the radius there, and positive in a turn to the right. */
 double curve_curvature(const mw_curve *curve, double parameter);
@@ -70,5 +91,8 @@ double street_half_width(const mw_road_network *network, const mw_road *street);
 
 /* On its centre and facing the way that it is driven, at its start (0) or end (1). */
 road_pose lane_end(const mw_road_network *network, const mw_lane *lane, int end);
+
+/* The same at a distance along the lane, which stands for that share of the road's length. */
+road_pose lane_pose(const mw_road_network *network, const mw_lane *lane, double along);
 
 #endif

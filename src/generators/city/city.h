@@ -14,6 +14,7 @@ typedef struct city {
     road_method method;
     uint32_t columns, rows; /* junctions of the full grid */
     vec3 origin;            /* where its first one is */
+    uint32_t district[2];   /* junctions of one along x and z */
     road_sizes sizes;
     const struct road_tiles *tiles;
     const struct lsystem *lsystem;

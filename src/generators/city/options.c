@@ -49,8 +49,8 @@ static const option city_list[] = {
     {"generator", OPTION_TEXT, FIELD(generator), "Which generator makes the level: city.", .is_required = true},
     {"roads", OPTION_CHOICE, FIELD(method), "How the streets are laid out. Default: tiles or lsystem if that option is "
      "given, or else patterns.", .choices = (const char *const[]){"patterns", "tiles", "lsystem", NULL}},
-    {"size", OPTION_LIST, FIELD(size), "Junctions of the full grid along each side, or along x and z. Default: 12; for "
-     "an L-system, as far as it goes.", .low = 1, .high = 2,
+    {"size", OPTION_LIST, FIELD(size), "Junctions of the full grid along each side, or along x and z. Default: 12; all of "
+     "a terrain; or as far as an L-system goes.", .low = 1, .high = 2,
      LIST_OF(int32_t, .type = OPTION_INTEGER, .low = 2, .high = MOST_SIDE)},
     {"block", OPTION_NUMBER, FIELD(block), "From one junction of the grid to the next, or one step of the turtle.", "80",
      .unit = "metres", .low = 30, .high = 1000},
@@ -72,8 +72,8 @@ static const option city_list[] = {
      "reached.", "0", .high = 1},
     {"roundabouts", OPTION_NUMBER, FIELD(roundabouts), "The share of junctions that are roundabouts, where there is room.",
      "0", .high = 1},
-    {"signals", OPTION_NUMBER, FIELD(signals), "The share of crossroads that have traffic lights. Those on avenues come "
-     "first.", "0.3", .high = 1},
+    {"signals", OPTION_NUMBER, FIELD(signals), "The share of junctions that have traffic lights. The busiest come "
+     "first.", "0.25", .high = 1},
     {"lane_width", OPTION_NUMBER, FIELD(lane_width), "Of a driving lane.", "3.5", .unit = "metres", .low = 2, .high = 6},
     {"sidewalk_width", OPTION_NUMBER, FIELD(sidewalk_width), "On each side of every street.", "2.5", .unit = "metres",
      .low = 0.5, .high = 8},

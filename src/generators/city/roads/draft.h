@@ -4,19 +4,94 @@
 #define CITY_ROADS_DRAFT_H
 
 #include "generators/city/city.h"
+#include "geometry/grid.h"
+
+/* A part of an earlier graph that is to be drawn again. */
+typedef struct district {
+    const road_graph *earlier;
+    area area;
+    const area *pinned;
+    size_t pinned_count;
+} district;
 
 typedef struct drafter {
     arena *scratch;
     const city *city;
     const mw_height_field *ground; /* NULL on a plain */
-    uint64_t seed;
-    road_graph graph; /* of two edges that conflict, the earlier is built */
+    uint64_t seed, level_seed;     /* these differ in a reroll */
+    const district *district;      /* NULL for a whole town */
+    road_graph graph;              /* of two edges that conflict, the earlier is built */
+
+    /* From fit_edges on. */
+    road_layout layout; /* of the edges that are built */
+    grid boxes;         /* round each edge that has been built, and which edge that is */
+    LIST(uint32_t) boxed;
+    bool is_spoilt; /* something that had to be kept could not be */
 } drafter;
+
+/* Runs the stages below. The drafter comes with its first six fields. `graph` is in the scratch arena. */
+bool draft_roads(drafter *drafter, road_graph *graph);
 
 /* The methods. Each fills the empty graph, with straight edges at height 0. */
 bool patterns_draft(drafter *drafter);
+bool tiles_draft(drafter *drafter);
+bool lsystem_draft(drafter *drafter);
+bool tiles_prepare(arena *arena, city *city);
+bool lsystem_prepare(arena *arena, city *city);
 
-/* Adds the nodes of a full grid, row after row. */
-bool draft_grid_nodes(drafter *drafter, uint32_t columns, uint32_t rows, vec3 origin);
+/* Adds the nodes of the full grid, row after row. */
+bool draft_grid_nodes(drafter *drafter);
+
+/* A step of the turtle. */
+typedef struct stroke {
+    vec3 from, to;
+    uint8_t lanes;
+    bool ends_in_ring;
+} stroke;
+
+/* Adds strokes to the graph, with a node wherever they cross or nearly meet. */
+bool strokes_join(drafter *drafter, const stroke *strokes, size_t count, double snap);
+
+/* Jitter and warp. */
+void distort_graph(drafter *drafter);
+
+/* Replaces the draft by the earlier graph, but for the district. */
+bool district_splice(drafter *drafter);
+
+/* Builds the edges that have room, and then drops all that are cut off from the most. */
+bool fit_edges(drafter *drafter);
+
+/* Makes the node a roundabout, if there is room for one. */
+bool fit_roundabout(drafter *drafter, uint32_t node);
+
+/* fit_edges on a terrain: it also adds bridges and tunnels, and gives the nodes their heights. */
+bool land_fit_edges(drafter *drafter);
+
+/* Whether the ground lets the edge be built, as far as that can be told before heights are settled. */
+bool land_admits(const drafter *drafter, uint32_t edge);
+
+/* Whether the edge can climb between the heights that its nodes have. */
+bool land_is_gentle(const drafter *drafter, uint32_t edge);
+
+/* Dead ends, roundabouts, one-way streets and signals. */
+bool traffic_arrange(drafter *drafter);
+bool traffic_add_signals(drafter *drafter);
+
+/* Gives up one-way streets and widens turns until every lane leads to every other. */
+bool reach_repair(drafter *drafter, road_graph *graph);
+
+/* Where on a segment is nearest to the point, from 0 to 1. */
+static inline double segment_share(vec3 start, vec3 end, vec3 point) {
+    vec3 along = vec3_subtract(end, start);
+    return clamp(vec3_dot(vec3_subtract(point, start), along) / greater(vec3_dot(along, along), 1e-12), 0, 1);
+}
+
+static inline double segment_distance(vec3 start, vec3 end, vec3 point) {
+    return vec3_distance(vec3_mix(start, end, segment_share(start, end, point)), point);
+}
+
+static inline vec3 node_place(const road_graph *graph, uint32_t node) {
+    return levelled(graph->nodes.items[node].position);
+}
 
 #endif

@@ -63,6 +63,13 @@ void layout_detach(road_layout *layout, uint32_t edge) {
     }
 }
 
+bool layout_has(const road_layout *layout, uint32_t edge) {
+    const node_arms *arms = &layout->arms[end_node(layout, 2 * edge)];
+    for (uint32_t i = 0; i < arms->count; i++)
+        if (arms->ends[i] == 2 * edge) return true;
+    return false;
+}
+
 bool layout_survey(arena *arena, road_graph *graph, const road_sizes *sizes, road_layout *layout) {
     TRY(layout_survey_loose(arena, graph, sizes, layout));
     for (uint32_t i = 0; i < graph->edges.count; i++) {
@@ -111,7 +118,7 @@ static double corner_trim(const road_layout *layout, uint32_t end, uint32_t othe
     double half_cotangent = sqrt((1 + cosine) / (1 - cosine));
     /* The kerbs of arms that are nearly in line would meet far away, so the lanes taper instead. */
     if (cosine < -0.35) return (greater(own, theirs) + sizes->kerb_radius) * half_cotangent;
-    return (theirs + own * cosine) / sqrt(1 - cosine * cosine) + sizes->kerb_radius * half_cotangent;
+    return (theirs + own * greater(cosine, 0)) / sqrt(1 - cosine * cosine) + sizes->kerb_radius * half_cotangent;
 }
 
 double end_trim(const road_layout *layout, uint32_t end) {
@@ -135,11 +142,25 @@ double edge_slack(const road_layout *layout, uint32_t edge) {
     return layout->curves[edge].length - end_reserve(layout, 2 * edge) - end_reserve(layout, 2 * edge + 1);
 }
 
+bool graph_copy(arena *arena, const road_graph *from, road_graph *to) {
+    *to = *from;
+    to->nodes.capacity = from->nodes.count, to->edges.capacity = from->edges.count;
+    to->nodes.items = arena_copy(arena, from->nodes.items, from->nodes.count, sizeof(road_node));
+    to->edges.items = arena_copy(arena, from->edges.items, from->edges.count, sizeof(road_edge));
+    return to->nodes.items && to->edges.items;
+}
+
+box3 graph_bounds(const road_graph *graph) {
+    box3 bounds = BOX3_EMPTY;
+    for (size_t i = 0; i < graph->nodes.count; i++) bounds = box3_with(bounds, graph->nodes.items[i].position);
+    return bounds;
+}
+
 uint64_t graph_hash(uint64_t hash, const road_graph *graph) {
     for (size_t i = 0; i < graph->nodes.count; i++) {
         const road_node *node = &graph->nodes.items[i];
         hash = hash_number(hash_number(hash_number(hash, node->position.x), node->position.y), node->position.z);
-        hash = hash_integer(hash, node->marks & (NODE_ROUNDABOUT | NODE_SIGNALS | NODE_OPEN));
+        hash = hash_integer(hash, node->marks & SAVED_MARKS);
     }
     for (size_t i = 0; i < graph->edges.count; i++) {
         const road_edge *edge = &graph->edges.items[i];

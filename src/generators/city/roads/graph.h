@@ -15,9 +15,13 @@ typedef enum node_mark {
     NODE_SIGNALS = 2,
     NODE_OPEN = 4, /* every lane may take every turn */
     /* The rest serve planning, and are not saved. */
-    NODE_KEPT = 8,        /* from before an edit, which must not change it */
-    NODE_UNBUILDABLE = 16 /* in water, or too far above or below its neighbours */
+    NODE_KEPT = 8,         /* from before an edit, which must not change it */
+    NODE_HEIGHT_KEPT = 16, /* only its place and height are */
+    NODE_UNBUILDABLE = 32, /* in water, or too far above or below its neighbours */
+    NODE_WANTS_RING = 64   /* the recipe draws a roundabout here */
 } node_mark;
+
+#define SAVED_MARKS (NODE_ROUNDABOUT | NODE_SIGNALS | NODE_OPEN)
 
 typedef struct road_node {
     vec3 position;
@@ -73,6 +77,8 @@ bool layout_survey(arena *arena, road_graph *graph, const road_sizes *sizes, roa
 void layout_attach(road_layout *layout, uint32_t edge);
 void layout_detach(road_layout *layout, uint32_t edge);
 
+bool layout_has(const road_layout *layout, uint32_t edge);
+
 static inline road_edge *end_edge(const road_layout *layout, uint32_t end) {
     return &layout->graph->edges.items[end / 2];
 }
@@ -124,6 +130,8 @@ double end_reserve(const road_layout *layout, uint32_t end);
 /* What is left of the edge between its two reserves. */
 double edge_slack(const road_layout *layout, uint32_t edge);
 
+bool graph_copy(arena *arena, const road_graph *from, road_graph *to);
+box3 graph_bounds(const road_graph *graph); /* of its nodes */
 uint64_t graph_hash(uint64_t hash, const road_graph *graph);
 
 /* For sets_find and sets_join: each index starts as a set of its own. */

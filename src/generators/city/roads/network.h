@@ -37,6 +37,12 @@ bool streets_find(paver *paver);
 bool streets_pave(paver *paver);
 bool junction_pave(paver *paver, uint32_t junction);
 
+/* For a network that is paved. */
+bool signals_add(paver *paver);
+bool lane_lines_add(paver *paver); /* and the spawn points */
+bool road_metrics_name(mw_recipe *recipe);
+void road_metrics_measure(const paver *paver, mw_value *metrics);
+
 /* Gives the paver's curves heights that lead from one junction to another, splitting them as need be. */
 bool profile_lay(paver *paver, double start_height, double end_height);
 

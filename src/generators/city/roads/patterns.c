@@ -7,7 +7,7 @@
 enum { TRIES_FOR_A_NEW_PATTERN = 8 };
 
 /* A rectangle of the grid's nodes. Edge 2 n leads from node n along +X, and edge 2 n + 1 along +Z. */
-typedef struct window_of_grid {
+typedef struct grid_window {
     uint32_t x, z, columns, rows;
 } grid_window;
 
@@ -120,30 +120,16 @@ static bool stitch(weaver *weaver, uint32_t side) {
     return true;
 }
 
-/* Avenues go first, so that streets make way for them. */
 static bool add_edges(weaver *weaver) {
     drafter *drafter = weaver->drafter;
     TRY(list_edges(weaver, weaver->whole) &&
         LIST_RESERVE(drafter->scratch, drafter->graph.edges, weaver->edges.count));
-    for (int pass = 0; pass < 2; pass++) {
-        uint8_t lanes = pass == 0 ? (uint8_t)drafter->city->options->avenue_lanes : 1;
-        for (size_t i = 0; i < weaver->edges.count; i++) {
-            uint32_t edge = weaver->edges.items[i];
-            if (is_avenue(weaver, edge) != (pass == 0)) continue;
-            drafter->graph.edges.items[drafter->graph.edges.count++] = (road_edge){
-                {edge / 2, far_node(weaver, edge)}, .lanes = {lanes, lanes}, .is_spare = weaver->is_removed[edge]};
-        }
+    for (size_t i = 0; i < weaver->edges.count; i++) {
+        uint32_t edge = weaver->edges.items[i];
+        uint8_t lanes = is_avenue(weaver, edge) ? (uint8_t)drafter->city->options->avenue_lanes : 1;
+        drafter->graph.edges.items[drafter->graph.edges.count++] = (road_edge){
+            {edge / 2, far_node(weaver, edge)}, .lanes = {lanes, lanes}, .is_spare = weaver->is_removed[edge]};
     }
-    return true;
-}
-
-bool draft_grid_nodes(drafter *drafter, uint32_t columns, uint32_t rows, vec3 origin) {
-    double block = drafter->city->options->block;
-    TRY(LIST_RESERVE(drafter->scratch, drafter->graph.nodes, (size_t)columns * rows));
-    for (uint32_t z = 0; z < rows; z++)
-        for (uint32_t x = 0; x < columns; x++)
-            drafter->graph.nodes.items[drafter->graph.nodes.count++] =
-                (road_node){.position = {origin.x + x * block, 0, origin.z + z * block}};
     return true;
 }
 
@@ -166,6 +152,5 @@ bool patterns_draft(drafter *drafter) {
             TRY(make_pattern(&weaver, (grid_window){x, z, columns - x < side ? columns - x : side,
                                                     rows - z < side ? rows - z : side}));
     }
-    return stitch(&weaver, side) && draft_grid_nodes(drafter, columns, rows, drafter->city->origin) &&
-           add_edges(&weaver);
+    return stitch(&weaver, side) && draft_grid_nodes(drafter) && add_edges(&weaver);
 }

@@ -9,6 +9,12 @@ bool roads_prepare(mw_recipe *recipe, city *city);
 
 bool roads_plan(level *level, city_plan *plan);
 
+/* Sets the plan's graph to the earlier one, with what lies in the area and outside the plan's pins drawn again. */
+bool roads_reroll(level *level, city_plan *plan, const road_graph *earlier, area area, uint64_t seed);
+
+/* Gives the plan's graph the recipe's share of traffic lights, outside its pins. */
+bool roads_place_signals(level *level, city_plan *plan);
+
 /* Sets the level model's `roads`, and its metrics. */
 bool roads_build(level *level, arena *scratch);
 

@@ -1,7 +1,7 @@
 /* A* over a chart. A step carries the way's own height, which changes by no more than the grade allows, and pays
  * for its distance from the ground. So where the land is too steep, going round or turning back and forth is
  * cheaper than digging. Steps that reach a place with the same heading, at about the same height, compete. */
-#include "generators/terrain/constraints/queue.h"
+#include "base/queue.h"
 #include "generators/terrain/constraints/way.h"
 
 #include <stdlib.h>

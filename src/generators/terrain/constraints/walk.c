@@ -1,6 +1,6 @@
 #include "generators/terrain/constraints/walk.h"
 
-#include "generators/terrain/constraints/queue.h"
+#include "base/queue.h"
 
 /* A cell's mark is the number of the walk that entered it, times this, plus the way it came. */
 enum { WAYS = 4 };

@@ -1,6 +1,6 @@
 /* Gives back the item with the least key first. Equal keys come in the same order on every machine. */
-#ifndef TERRAIN_CONSTRAINTS_QUEUE_H
-#define TERRAIN_CONSTRAINTS_QUEUE_H
+#ifndef BASE_QUEUE_H
+#define BASE_QUEUE_H
 
 #include "base/arena.h"
 

@@ -1,0 +1,42 @@
+/* The stages of planning the streets. */
+#include "generators/city/roads/draft.h"
+
+bool draft_grid_nodes(drafter *drafter) {
+    const city *city = drafter->city;
+    double block = city->options->block;
+    TRY(LIST_RESERVE(drafter->scratch, drafter->graph.nodes, (size_t)city->columns * city->rows));
+    for (uint32_t z = 0; z < city->rows; z++)
+        for (uint32_t x = 0; x < city->columns; x++)
+            drafter->graph.nodes.items[drafter->graph.nodes.count++] =
+                (road_node){.position = {city->origin.x + x * block, 0, city->origin.z + z * block}};
+    return true;
+}
+
+/* The edges that are built, and their nodes. */
+static bool gather(const drafter *drafter, road_graph *graph) {
+    const road_layout *layout = &drafter->layout;
+    uint32_t *renumbered;
+    *graph = (road_graph){0};
+    TRY(ALLOCATE_RAW(drafter->scratch, renumbered, drafter->graph.nodes.count) &&
+        LIST_RESERVE(drafter->scratch, graph->nodes, drafter->graph.nodes.count) &&
+        LIST_RESERVE(drafter->scratch, graph->edges, drafter->graph.edges.count));
+    for (size_t i = 0; i < drafter->graph.nodes.count; i++) {
+        renumbered[i] = (uint32_t)graph->nodes.count;
+        if (layout->arms[i].count > 0) graph->nodes.items[graph->nodes.count++] = drafter->graph.nodes.items[i];
+    }
+    for (uint32_t i = 0; i < drafter->graph.edges.count; i++) {
+        road_edge edge = drafter->graph.edges.items[i];
+        edge.nodes[0] = renumbered[edge.nodes[0]], edge.nodes[1] = renumbered[edge.nodes[1]];
+        if (layout_has(layout, i)) graph->edges.items[graph->edges.count++] = edge;
+    }
+    return true;
+}
+
+bool draft_roads(drafter *drafter, road_graph *graph) {
+    static bool (*const methods[])(struct drafter *) = {patterns_draft, tiles_draft, lsystem_draft};
+    TRY(methods[drafter->city->method](drafter));
+    distort_graph(drafter);
+    if (drafter->district) TRY(district_splice(drafter));
+    return (drafter->ground ? land_fit_edges(drafter) : fit_edges(drafter)) && traffic_arrange(drafter) &&
+           gather(drafter, graph) && reach_repair(drafter, graph);
+}
