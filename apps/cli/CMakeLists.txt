@@ -4,6 +4,7 @@ set(starters
   "modules mine.yaml kits/mine/*.glb"
   "terrain island.yaml kits/nature/*.glb"
   "shape shapes/creature.yaml"
+  "formation formations/tunnel.yaml"
   "cavern cavern.yaml")
 
 set(examples ${PROJECT_SOURCE_DIR}/examples)

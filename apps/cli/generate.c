@@ -57,6 +57,7 @@ static void print_summary(const request *request, const mw_level *level) {
     if (level->plan_seconds > 0) printf("planned in %s, ", amount_of_time(level->plan_seconds).text);
     printf("built in %s\n", amount_of_time(level->build_seconds).text);
     print_metrics(level);
+    if (level->code) printf("Share code %s (--set code=%s grows this level again)\n", level->code, level->code);
     request_print_outputs(request);
     if (request->outputs.count == 0)
         printf("Nothing was written; add -o level.%s to keep the level.\n", level->tile_map ? "tmx" : "glb");
@@ -67,6 +68,7 @@ static void print_json(const request *request, const mw_level *level) {
     result_text(&result, "generator", level->generator);
     result_count(&result, "seed", level->seed);
     result_text(&result, "hash", amount_hash(level->hash).text);
+    if (level->code) result_text(&result, "code", level->code);
     result_milliseconds(&result, "plan_ms", level->plan_seconds);
     result_milliseconds(&result, "build_ms", level->build_seconds);
     result_open(&result, "metrics", '{');

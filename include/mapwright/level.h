@@ -200,6 +200,7 @@ typedef struct mw_level {
     const mw_height_field *height_field; /* NULL unless the level has ground */
     const mw_tile_map *tile_map;         /* NULL unless it is a cavern */
     const mw_road_network *roads;        /* NULL unless it is a city */
+    const char *code; /* set as the option "code", it grows this level again; NULL unless the recipe has dna */
 } mw_level;
 
 /* The value of that name among `count` values (metrics, dials, properties), or NULL. */

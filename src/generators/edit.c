@@ -49,13 +49,13 @@ static mw_recipe *recipe_with_settings(context *context, const level *old, const
     const char *file = text_copy(&arena, old->recipe->path);
     document *source = file ? document_copy(&arena, options_of(old), file) : NULL;
     for (size_t i = 0; source && i < count; i++)
-        if (!document_set(&arena, source, settings[i].value)) source = NULL;
+        if (!recipe_set(&arena, source, settings[i].value)) source = NULL;
     if (source &&
         !documents_are_equal(document_find(source, "generator"), document_find(options_of(old), "generator"))) {
         context_record(context, MW_ERROR_USAGE, "a level cannot change its generator; generate a new one");
         source = NULL;
     }
-    return recipe_from_document(&arena, file, source);
+    return recipe_from_document(&arena, file, source, (recipe_origin){.earlier = old->recipe});
 }
 
 /* `count` is above 1 only for a run of settings, which may make sense only together. The result has no build. */

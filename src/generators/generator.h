@@ -40,6 +40,9 @@ typedef struct generator {
 
     /* Optional: changes the dials of one of the level model's pieces, or else nothing. */
     bool (*pose)(level *level, size_t piece, const mw_value *dials, size_t dial_count);
+
+    /* Optional: takes the place of document_set for the settings of its recipes. */
+    bool (*set)(arena *arena, document *source, const char *setting);
 } generator;
 
 /* Ends in NULL. */
@@ -47,6 +50,12 @@ extern const generator *const generators[];
 
 /* Fails with a suggestion if there is none of that name. */
 const generator *generator_find(context *context, const char *name);
+
+/* What `prepare` may draw on in the place of a file that the plan stands for. Either may be NULL. */
+typedef struct recipe_origin {
+    const document *plan;     /* of the saved level that is being opened */
+    const mw_recipe *earlier; /* of the level whose options an edit is changing */
+} recipe_origin;
 
 struct mw_recipe {
     arena arena;
@@ -60,16 +69,20 @@ struct mw_recipe {
     const void *prepared;
     LIST(const char *) metric_names;
     LIST(const mw_recipe *) included;
+    recipe_origin origin; /* only while it is prepared */
 };
 
 /* Both return NULL on failure. recipe_from_document takes over the arena, which holds `source`, either way. */
 mw_recipe *recipe_parse(context *context, const char *path, bytes text);
-mw_recipe *recipe_from_document(arena *arena, const char *path, const document *source);
+mw_recipe *recipe_from_document(arena *arena, const char *path, const document *source, recipe_origin origin);
 
 /* For `prepare`: loads a recipe of the generator `wanted`. It lasts as long as `recipe`, which gains its assets.
  * NULL on failure. */
 const mw_recipe *recipe_include(mw_recipe *recipe, const char *path, const generator *wanted);
 void recipe_release(const mw_recipe *recipe);
+
+/* Applies "KEY=VALUE" to a recipe's document. */
+bool recipe_set(arena *arena, document *source, const char *setting);
 
 struct level {
     mw_level model; /* first, so that the caller's pointer is the level's */

@@ -3,10 +3,16 @@
 #include "base/text.h"
 
 /* Their own headers are for their own folders, and may use the same names. */
-extern const generator modules_generator, terrain_generator, shape_generator, cavern_generator, city_generator;
+extern const generator modules_generator, terrain_generator, shape_generator, cavern_generator, city_generator,
+    formation_generator;
 
-const generator *const generators[] = {&modules_generator, &terrain_generator, &shape_generator,
-                                       &cavern_generator,  &city_generator,    NULL};
+const generator *const generators[] = {&modules_generator,
+                                       &terrain_generator,
+                                       &shape_generator,
+                                       &cavern_generator,
+                                       &city_generator,
+                                       &formation_generator,
+                                       NULL};
 
 const generator *generator_find(context *context, const char *name) {
     suggestion suggestion = {.word = name};

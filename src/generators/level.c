@@ -3,6 +3,7 @@
 #include "analysis/navmesh/navmesh.h"
 #include "base/hash.h"
 #include "base/os.h"
+#include "base/text.h"
 
 level *level_make(context *context, const mw_recipe *recipe, uint64_t seed) {
     arena arena = arena_make(context);
@@ -67,7 +68,8 @@ level *level_generate_chunk(context *context, const mw_recipe *recipe, uint64_t 
         level->model.plan_seconds = os_seconds() - start;
         if (level_build(level)) return level;
     } else if (context->error.status == MW_ERROR_RULES || context->error.status == MW_ERROR_LIMIT) {
-        context_prefix(context, "%s: ", recipe->path);
+        if (!text_starts_loosely(context->error.message, recipe->path))
+            context_prefix(context, "%s: ", recipe->path);
     }
     level_free(level);
     return NULL;

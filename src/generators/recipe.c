@@ -31,7 +31,7 @@ static bool load(mw_recipe *recipe, const document *source) {
            recipe->generator->prepare(recipe);
 }
 
-mw_recipe *recipe_from_document(arena *arena, const char *path, const document *source) {
+mw_recipe *recipe_from_document(arena *arena, const char *path, const document *source, recipe_origin origin) {
     mw_recipe *recipe = source ? arena_allocate(arena, 1, sizeof *recipe) : NULL;
     if (!recipe) {
         arena_free(arena);
@@ -40,20 +40,30 @@ mw_recipe *recipe_from_document(arena *arena, const char *path, const document *
     recipe->arena = *arena;
     recipe->references = 1;
     recipe->path = path;
+    recipe->origin = origin;
     recipe->reader = arena->context->call.reader;
     if (!load(recipe, source)) {
         recipe_release(recipe);
         return NULL;
     }
+    recipe->origin = (recipe_origin){0};
     arena_detach(&recipe->arena);
     return recipe;
+}
+
+bool recipe_set(arena *arena, document *source, const char *setting) {
+    const document *name = document_find(source, "generator");
+    for (size_t i = 0; name && name->kind == DOCUMENT_SCALAR && generators[i]; i++)
+        if (generators[i]->set && text_equals_loosely(name->text, generators[i]->name))
+            return generators[i]->set(arena, source, setting);
+    return document_set(arena, source, setting);
 }
 
 static bool apply_settings(arena *arena, document *source) {
     const mw_call *call = &arena->context->call;
     for (size_t i = 0; i < call->setting_count; i++) {
         if (!call->settings[i]) return fail(arena->context, MW_ERROR_USAGE, "a setting of the mw_call is NULL");
-        TRY(document_set(arena, source, call->settings[i]));
+        TRY(recipe_set(arena, source, call->settings[i]));
     }
     return true;
 }
@@ -62,7 +72,8 @@ mw_recipe *recipe_parse(context *context, const char *path, bytes text) {
     arena arena = arena_make(context);
     const char *file = text_copy(&arena, path);
     document *source = file ? document_parse(&arena, file, text) : NULL;
-    return recipe_from_document(&arena, file, source && apply_settings(&arena, source) ? source : NULL);
+    return recipe_from_document(&arena, file, source && apply_settings(&arena, source) ? source : NULL,
+                                (recipe_origin){0});
 }
 
 static bool adopt_assets(asset_list *assets, const asset_list *from) {
@@ -88,7 +99,7 @@ const mw_recipe *recipe_include(mw_recipe *recipe, const char *path, const gener
         (void)fail_at(context, name, "%s needs a recipe with \"generator: %s\" here", recipe->path, wanted->name);
         source = NULL;
     }
-    const mw_recipe *inner = recipe_from_document(&arena, file, source);
+    const mw_recipe *inner = recipe_from_document(&arena, file, source, (recipe_origin){0});
     if (inner) recipe->included.items[recipe->included.count++] = inner;
     return inner && adopt_assets(&recipe->assets, &inner->assets) ? inner : NULL;
 }

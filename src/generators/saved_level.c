@@ -89,7 +89,8 @@ static mw_recipe *read_recipe(context *context, const char *path, const document
     if (!document_need(context, plan, "options", DOCUMENT_MAP, &options)) return NULL;
     arena arena = arena_make(context);
     const char *file = text_copy(&arena, path);
-    mw_recipe *recipe = recipe_from_document(&arena, file, file ? document_copy(&arena, options, file) : NULL);
+    mw_recipe *recipe = recipe_from_document(&arena, file, file ? document_copy(&arena, options, file) : NULL,
+                                             (recipe_origin){.plan = plan});
     if (context->error.status == MW_ERROR_IO)
         text_append(context->error.message, sizeof context->error.message,
                     ". A saved level finds its assets by relative paths, so move them together");

@@ -56,7 +56,7 @@ static void append_trail(char *trail, size_t size, const document *node) {
     if (!node->parent) return;
     append_trail(trail, size, node->parent);
     if (node->key) {
-        text_append(trail, size, "%s%s", *trail ? "." : "", node->key);
+        text_append(trail, size, "%s%s", *trail && *node->key ? "." : "", node->key);
         return;
     }
     size_t index = 0;

@@ -23,10 +23,16 @@ typedef enum option_type {
     OPTION_RANGE,     /* range: [low, high], or one number for both */
     OPTION_QUANTITY,  /* quantity: a number, range, curve or expression; see quantity.h */
     OPTION_QUANTITY3, /* quantity3: the same for x, y and z */
+    OPTION_ANY,       /* any_value: whatever was written, for its reader to make sense of */
     OPTION_GROUP,     /* a struct that `table` describes; `true` gives its defaults and `false` leaves it out */
     OPTION_LIST,      /* OPTION_ITEMS of `element`; a lone item need not be in brackets */
     OPTION_MAP        /* the same, by name: items start with their `const document *`, whose key is the name */
 } option_type;
+
+typedef struct any_value {
+    const document *source;
+    const char *file; /* that paths in it are relative to */
+} any_value;
 
 #define OPTION_ITEMS(type)                                                                                         \
     struct {                                                                                                       \
@@ -48,6 +54,11 @@ typedef struct option {
     const struct option_table *table;
     const struct option *element;
     size_t item_size;
+    /* Of a file or of any value: only a text with one of these endings is a path. Ends in NULL. */
+    const char *const *endings;
+    /* For a group whose table is used in several places, or within itself. One use is described in full, under
+     * `anchor`; the others name that in `same_as`. */
+    const char *anchor, *same_as;
 } option;
 
 /* The struct starts with `const document *source`, which is NULL if the group was left out. It gives later errors
@@ -62,6 +73,9 @@ typedef struct option_table {
 static inline bool option_is_quantity(const option *option) {
     return option->type == OPTION_QUANTITY || option->type == OPTION_QUANTITY3;
 }
+
+/* Whether the text is a path, if the option can hold one. */
+bool option_is_path(const option *option, const char *text);
 
 /* For declaring tables. LIST_OF takes the C type of an item, then the element's own fields. */
 #define TABLE(noun, options, has_short_form)                                                                       \

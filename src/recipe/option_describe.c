@@ -12,23 +12,18 @@ static bool is_unbounded(const option *option) {
 
 option_phrase option_expectation(const option *option) {
     static const char *const phrases[] = {
-        [OPTION_BOOL] = "true or false",
-        [OPTION_INTEGER] = "a whole number",
-        [OPTION_NUMBER] = "a number",
-        [OPTION_TEXT] = "a name",
-        [OPTION_FILE] = "a path",
-        [OPTION_CHOICE] = "one of ",
-        [OPTION_VECTOR] = "[x, y, z]",
-        [OPTION_RANGE] = "a number or [low, high]",
-        [OPTION_QUANTITY] = "a quantity",
-        [OPTION_QUANTITY3] = "a quantity or [x, y, z] of them",
-        [OPTION_GROUP] = "a map of options",
-        [OPTION_LIST] = "a list",
-        [OPTION_MAP] = "a map from names to ",
+        [OPTION_BOOL] = "true or false",  [OPTION_INTEGER] = "a whole number",
+        [OPTION_NUMBER] = "a number",     [OPTION_TEXT] = "a name",
+        [OPTION_FILE] = "a path",         [OPTION_CHOICE] = "one of ",
+        [OPTION_VECTOR] = "[x, y, z]",    [OPTION_RANGE] = "a number or [low, high]",
+        [OPTION_QUANTITY] = "a quantity", [OPTION_QUANTITY3] = "a quantity or [x, y, z] of them",
+        [OPTION_ANY] = "any value",       [OPTION_GROUP] = "a map of options",
+        [OPTION_LIST] = "a list",         [OPTION_MAP] = "a map from names to ",
     };
     option_phrase phrase = {""};
     char *text = phrase.text;
     size_t size = sizeof phrase.text;
+    if (option->type == OPTION_FILE && option->endings) text_append(text, size, "a name or ");
     if (option->type == OPTION_GROUP && option->table->has_short_form)
         text_append(text, size, "%s or ", option_expectation(option->table->options).text);
     text_append(text, size, "%s",
@@ -49,7 +44,7 @@ option_phrase option_expectation(const option *option) {
 
 /* The table of the option itself, or of its items. */
 static const option_table *nested_table(const option *option) {
-    return option->element ? nested_table(option->element) : option->table;
+    return option->element ? nested_table(option->element) : option->same_as ? NULL : option->table;
 }
 
 typedef void row_function(sink *sink, const char *name, const option *option);
@@ -106,7 +101,14 @@ static void element_schema(json_writer *writer, const char *key, const option *e
 
 /* The long form of the value, as members of the open object. */
 static void long_form_schema(json_writer *writer, const option *option) {
+    if (option->same_as) {
+        char reference[64] = "#";
+        text_append(reference, sizeof reference, "%s", option->same_as);
+        json_put_text(writer, "$ref", reference);
+        return;
+    }
     if (option->type == OPTION_GROUP) {
+        if (option->anchor) json_put_text(writer, "$anchor", option->anchor);
         table_schema(writer, option->table, false);
         return;
     }
@@ -169,6 +171,8 @@ static void type_schema(json_writer *writer, const option *option) {
         break;
     case OPTION_VECTOR:
         long_form_schema(writer, option);
+        break;
+    case OPTION_ANY:
         break;
     case OPTION_QUANTITY:
     case OPTION_QUANTITY3:

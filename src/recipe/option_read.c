@@ -209,16 +209,27 @@ static bool read_value(const reader *reader, const option *option, const char *n
         bool is_single =
             node->kind == DOCUMENT_SCALAR ||
             (node->kind == DOCUMENT_LIST && option->table->count > 0 &&
-             (option_is_quantity(option->table->options) || option->table->options->type == OPTION_LIST));
+             (option_is_quantity(option->table->options) || option->table->options->type == OPTION_LIST ||
+              option->table->options->type == OPTION_RANGE));
         if (node->kind == DOCUMENT_MAP || (is_single && option->table->has_short_form))
             return read_group(reader, option->table, node, slot);
         return refuse(reader, option, name, node);
     }
     if (option_is_quantity(option)) return quantity_read(reader->arena, option, name, node, slot);
+    if (option->type == OPTION_ANY) {
+        *(any_value *)slot = (any_value){node, reader->file};
+        return true;
+    }
     if (!parse_plain(option, node, slot)) return refuse(reader, option, name, node);
-    if (option->type != OPTION_FILE) return true;
+    if (!option_is_path(option, node->text)) return true;
     *(const char **)slot = path_beside(reader->arena, reader->file, node->text);
     return *(const char **)slot != NULL;
+}
+
+bool option_is_path(const option *option, const char *text) {
+    for (size_t i = 0; option->endings && option->endings[i]; i++)
+        if (text_ends_loosely(text, option->endings[i])) return true;
+    return option->type == OPTION_FILE && !option->endings;
 }
 
 bool options_read(arena *arena, const option_table *table, const document *source, const char *file, void *values) {

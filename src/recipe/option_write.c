@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/path.h"
+#include "base/text.h"
 #include "recipe/quantity.h"
 
 #include <string.h>
@@ -39,6 +40,38 @@ static const char *text_at(const option *option, const void *slot) {
     return option->type == OPTION_CHOICE ? option->choices[*(const int32_t *)slot] : *(const char *const *)slot;
 }
 
+static bool write_path(arena *scratch, json_writer *writer, const char *key, const char *path, const char *file) {
+    const char *written = file ? path_from(scratch, file, path) : path_name(path);
+    TRY(written);
+    json_put_text(writer, key, written);
+    return true;
+}
+
+static bool write_any(arena *scratch, json_writer *writer, const option *option, const char *key, any_value value,
+                      const char *file) {
+    const document *node = value.source;
+    bool is_map = node->kind == DOCUMENT_MAP;
+    double number;
+    if (node->kind == DOCUMENT_NULL) {
+        json_put_raw(writer, key, "null");
+    } else if (node->kind != DOCUMENT_SCALAR) {
+        (is_map ? json_open_object : json_open_array)(writer, key);
+        for (size_t i = 0; i < node->children.count; i++) {
+            value.source = node->children.items[i];
+            TRY(write_any(scratch, writer, option, is_map ? value.source->key : NULL, value, file));
+        }
+        (is_map ? json_close_object : json_close_array)(writer);
+    } else if (option_is_path(option, node->text)) {
+        const char *path = path_beside(scratch, value.file, node->text);
+        return path && write_path(scratch, writer, key, path, file);
+    } else if (number_parse(node->text, &number)) {
+        json_put_number(writer, key, number);
+    } else {
+        json_put_text(writer, key, node->text);
+    }
+    return true;
+}
+
 static bool write_value(arena *scratch, json_writer *writer, const option *option, const char *key,
                         const void *slot, const char *file) {
     double numbers[3];
@@ -60,12 +93,11 @@ static bool write_value(arena *scratch, json_writer *writer, const option *optio
         (is_map ? json_close_object : json_close_array)(writer);
     } else if (option_is_quantity(option)) {
         quantity_write(writer, key, source_at(slot));
-    } else if (option->type == OPTION_FILE) {
-        const char *path =
-            file ? path_from(scratch, file, text_at(option, slot)) : path_name(text_at(option, slot));
-        TRY(path);
-        json_put_text(writer, key, path);
-    } else if (option->type == OPTION_TEXT || option->type == OPTION_CHOICE) {
+    } else if (option->type == OPTION_ANY) {
+        return write_any(scratch, writer, option, key, *(const any_value *)slot, file);
+    } else if (option->type == OPTION_FILE && option_is_path(option, text_at(option, slot))) {
+        return write_path(scratch, writer, key, text_at(option, slot), file);
+    } else if (option->type == OPTION_TEXT || option->type == OPTION_CHOICE || option->type == OPTION_FILE) {
         json_put_text(writer, key, text_at(option, slot));
     } else if (option->type == OPTION_BOOL) {
         json_put_bool(writer, key, *(const bool *)slot);

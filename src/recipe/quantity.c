@@ -168,3 +168,21 @@ bool quantity3_uses(const quantity3 *quantity, size_t variable) {
         if (quantity_uses(&quantity->axes[axis], variable)) return true;
     return false;
 }
+
+bool quantities_use(const option *option, const void *slot, size_t variable) {
+    if (option->type == OPTION_QUANTITY) return quantity_uses(slot, variable);
+    if (option->type == OPTION_QUANTITY3) return quantity3_uses(slot, variable);
+    if (option->type == OPTION_GROUP && *(const document *const *)slot) {
+        const option_table *table = option->table;
+        for (const struct option *inner = table->options; inner < table->options + table->count; inner++)
+            if (quantities_use(inner, (const char *)slot + inner->offset, variable)) return true;
+    } else if (option->element) {
+        OPTION_ITEMS(char) list;
+        memcpy(&list, slot, sizeof list);
+        for (size_t i = 0; i < list.count; i++)
+            if (quantities_use(option->element, list.items + i * option->item_size + option->element->offset,
+                               variable))
+                return true;
+    }
+    return false;
+}

@@ -72,6 +72,9 @@ bool quantity3_is_constant(const quantity3 *quantity);
 bool quantity_uses(const quantity *quantity, size_t variable);
 bool quantity3_uses(const quantity3 *quantity, size_t variable);
 
+/* Whether any quantity in the value of the option does. */
+bool quantities_use(const option *option, const void *slot, size_t variable);
+
 /* For the option tables. `slot` is a quantity or a quantity3, as the option's type says; either starts with its
  * source, which is all that writing needs. */
 bool quantity_read(arena *arena, const option *option, const char *name, const document *node, void *slot);
