@@ -14,7 +14,7 @@ nodes:
   pole:    { cylinder: { radius: 0.3, length: tall, at: [0, tall / 2 - 0.2, 0] } }
   flared:  { taper: { of: pole, profile: [1.5, 1, 0.85, 0.7, 0.5], steps: 4 } }
   trunk:   { bend: { of: flared, angle: lean, steps: 4 } }
-  root:    { cone: { radius: 0.26, length: 1.5, segments: 4, turn: [0, 0, -24], at: [-0.3, 0.42, 0] } }
+  root:    { cone: { radius: 0.24, length: 1.5, segments: 5, turn: [0, 0, -22], at: [-0.26, 0.36, 0] } }
   roots:   { ring: { of: root, count: [4, 5], vary: 0.2 } }
 
   stick:   { cone: { radius: 0.16, top: 0.07, length: reach, segments: 5, at: [0, reach / 2, 0] } }

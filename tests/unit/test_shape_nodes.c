@@ -139,6 +139,14 @@ static void a_taper_adds_rings_and_nothing_else(void **state) {
     mw_level_free(level);
 }
 
+static void a_finished_shape_has_no_vertices_in_its_straight_seams(void **state) {
+    (void)state;
+    mw_level *level = shape_of("a: {box: {size: [1, 3, 1]}}, b: {box: {size: [3, 0.7, 3]}}, c: {union: [a, b]}");
+    assert_int_equal(metric_of(level, "triangles"), 2 * 24 - 4); /* a closed surface of 24 corners */
+    assert_near(closed_volume(level->meshes), 2.3 + 6.3, 1e-4);
+    mw_level_free(level);
+}
+
 static void noise_moves_the_surface_by_at_most_its_amount(void **state) {
     (void)state;
     mw_level *level = shape_of("a: {sphere: 1}, b: {noise: {of: a, amount: 0.2, wavelength: 0.7}}");
@@ -200,6 +208,7 @@ int main(void) {
                                        cmocka_unit_test(every_deformer_keeps_every_primitive_closed_on_every_axis),
                                        cmocka_unit_test(nodes_put_things_where_the_manual_says),
                                        cmocka_unit_test(a_taper_adds_rings_and_nothing_else),
+                                       cmocka_unit_test(a_finished_shape_has_no_vertices_in_its_straight_seams),
                                        cmocka_unit_test(noise_moves_the_surface_by_at_most_its_amount),
                                        cmocka_unit_test(normals_are_smooth_round_a_cylinder_and_sharp_at_its_rims),
                                        cmocka_unit_test(colours_become_materials_and_survive_a_boolean),

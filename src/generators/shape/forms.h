@@ -47,6 +47,9 @@ bool primitive_torus(sculpture *sculpture, double radius, double tube, uint32_t 
  * the axis. A vertex within `slack` of a slab's thickness from a cut serves for it. */
 bool solid_slice(sculpture *sculpture, const solid *input, int axis, uint32_t steps, double slack);
 
+/* The same surface without the vertices that mark nothing. Scratch memory stays in the arena. */
+bool solid_prune(arena *arena, const solid *input, solid *result);
+
 /* Factors at even distances from the low end of a solid to its high end. */
 typedef struct profile {
     const double *factors;

@@ -31,6 +31,7 @@ affine affine_from_angles(vec3 angles) {
 }
 
 bool job_combine(job *job, solid_operation operation) {
+    job->has_seams = true;
     return solid_combine(job->scratch, operation, job->inputs, job->input_count, job->workshop->most_triangles,
                          &job->solid);
 }

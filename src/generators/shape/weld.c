@@ -9,7 +9,7 @@ typedef struct welder {
     sculpture *sculpture;
     arena *scratch;
     const material_library *library;
-    table vertices;
+    table vertices, triangles;
     table shades;   /* from a coarse colour to the first exact one that had it */
     bitmap *images; /* of the library, as far as they have been needed */
     colour_tables tables;
@@ -98,7 +98,14 @@ static bool weld_primitive(welder *welder, const mw_primitive *primitive) {
             if (vertices[k] == sculpture->positions.count)
                 TRY(LIST_PUSH(sculpture->arena, sculpture->positions, vec3_from_floats(position)));
         }
-        if (welder->library) TRY(paint_of(welder, &coating, at, &paint));
+        if (welder->library) {
+            /* An exported level has its colliders in the same places as what is drawn. */
+            uint32_t owner = (uint32_t)sculpture->paints.count;
+            TRY(table_intern(welder->scratch, &welder->triangles, hash_bytes(0, vertices, sizeof vertices),
+                             &owner) &&
+                paint_of(welder, &coating, at, &paint));
+            if (owner < sculpture->paints.count) continue;
+        }
         TRY(sculpture_add_triangle(sculpture, vertices[0], vertices[1], vertices[2], paint));
     }
     return true;

@@ -17,10 +17,14 @@ static const uint32_t *inputs_in_use(const workshop *workshop, const entry *node
                 : node->inputs.items;
 }
 
+static bool is_output(const workshop *workshop, const entry *node) {
+    return node == &workshop->graph->entries[workshop->graph->output];
+}
+
 static uint64_t key_of(const workshop *workshop, const entry *node) {
     size_t count;
     const uint32_t *inputs = inputs_in_use(workshop, node, &count);
-    uint64_t key = node->hash;
+    uint64_t key = hash_integer(node->hash, is_output(workshop, node));
     for (size_t i = 0; i < count; i++) key = hash_integer(key, workshop->products[inputs[i]].key);
     for (size_t i = 0; node->kind != NODE_CHOOSE && i < node->parameters.count; i++) {
         const parameter *parameter = &node->parameters.items[i];
@@ -74,9 +78,17 @@ static bool work_out(workshop *workshop, const entry *node, arena *scratch, prod
     const char *stage = text_format(scratch, "shaping %s", node->name);
     solid *inputs;
     TRY(stage && progress(scratch->context, stage, 0) && ALLOCATE(scratch, inputs, job.input_count));
-    for (size_t i = 0; i < job.input_count; i++) inputs[i] = workshop->products[used[i]].solid;
+    for (size_t i = 0; i < job.input_count; i++) {
+        inputs[i] = workshop->products[used[i]].solid;
+        job.has_seams |= workshop->products[used[i]].has_seams;
+    }
     job.inputs = inputs;
-    return job_run(&job) && keep(workshop, &job.solid, product);
+    TRY(job_run(&job));
+    solid result = job.solid;
+    product->has_seams = job.has_seams;
+    if (job.has_seams && is_output(workshop, node) && result.triangle_count > 0)
+        TRY(solid_prune(scratch, &job.solid, &result));
+    return keep(workshop, &result, product);
 }
 
 static bool needs_closed_inputs(const entry *node, size_t input_count) {
@@ -111,7 +123,7 @@ bool workshop_make(workshop *workshop, uint32_t index) {
     /* Also those of a product that is taken over, as the next edit may need them. */
     TRY(make_inputs(workshop, node));
     const struct product *earlier = earlier_product(workshop, product->key);
-    if (earlier) product->facts = earlier->facts, product->is_examined = earlier->is_examined;
+    if (earlier) *product = *earlier;
     arena scratch = arena_make(context);
     bool is_made = earlier ? keep(workshop, &earlier->solid, product) : work_out(workshop, node, &scratch, product);
     arena_free(&scratch);

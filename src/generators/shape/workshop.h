@@ -7,6 +7,7 @@
 typedef struct product {
     uint64_t key; /* of all that decides the solid */
     bool is_made, is_examined;
+    bool has_seams; /* of a boolean, its own or an earlier one */
     solid solid;
     solid_facts facts;
 } product;
@@ -40,6 +41,7 @@ typedef struct job {
     arena *scratch;
     const solid *inputs;
     size_t input_count;
+    bool has_seams;
     solid solid; /* first its inputs united, if its kind takes one, and then the result, in any memory */
 } job;
 
