@@ -106,7 +106,7 @@ static void the_examples_are_one_light_closed_surface_for_every_seed(void **stat
         double most_triangles;
     } examples[] = {{EXAMPLE_SHAPES "/rock.yaml", 1000},
                     {EXAMPLE_SHAPES "/tree.yaml", 1500},
-                    {EXAMPLE_SHAPES "/gun.yaml", 8000},
+                    {EXAMPLE_SHAPES "/gun.yaml", 5000},
                     {EXAMPLE_SHAPES "/creature.yaml", 6000}};
     for (size_t i = 0; i < COUNT_OF(examples); i++) {
         mw_recipe *recipe = given_recipe(examples[i].path, NULL);

@@ -84,17 +84,30 @@ static bool make_model(job *job) {
     return place_and_paint(job);
 }
 
+static double width_across(vec3 size, int axis) {
+    return greater(vec3_axis(size, (axis + 1) % 3), vec3_axis(size, (axis + 2) % 3));
+}
+
+/* Between two factors. A slender solid gets more, as long thin triangles crinkle when they are subdivided. */
+static double slabs_per_span(const job *job, double spans) {
+    int axis = job->node->options->axis;
+    vec3 size = box3_size(solid_bounds(&job->solid));
+    double slender = lesser(3 * vec3_axis(size, axis) / greater(width_across(size, axis), 1e-9), 32);
+    if (job->node->kind == NODE_TAPER) return ceil(greater(slender, 8) / spans);
+    return greater(ceil(greater(slender, 16) / spans), 4);
+}
+
 static bool shape_by_profile(job *job) {
     const step_options *options = job->node->options;
     const parameter *factors = entry_parameter(job->node, "profile");
     profile profile = {job->workshop->numbers + factors->first, factors->count, job->node->kind == NODE_CONTOUR};
     double spans = greater((double)profile.count - 1, 1);
-    double per_span = profile.is_smooth ? greater(ceil(16 / spans), 4) : ceil(8 / spans);
+    double steps = job_number(job, "steps", spans * slabs_per_span(job, spans));
     bool scales_axis[3];
     for (int axis = 0; axis < 3; axis++)
         scales_axis[axis] = IS_GIVEN(options, "across") ? axis == options->other_axis : axis != options->axis;
     sculpture sculpture = job_sculpture(job);
-    TRY(solid_slice(&sculpture, &job->solid, options->axis, (uint32_t)job_number(job, "steps", spans * per_span),
+    TRY(solid_slice(&sculpture, &job->solid, options->axis, (uint32_t)steps,
                     profile.is_smooth ? CURVE_SLACK : CORNER_SLACK));
     deform_by_profile(&sculpture, options->axis, scales_axis, &profile);
     job->solid = sculpture_solid(&sculpture);
@@ -130,7 +143,7 @@ static bool refine(job *job, double longest_edge, sculpture *sculpture) {
 static bool twist(job *job) {
     int axis = job->node->options->axis;
     vec3 size = box3_size(solid_bounds(&job->solid));
-    double steps, width = greater(vec3_axis(size, (axis + 1) % 3), vec3_axis(size, (axis + 2) % 3));
+    double steps, width = width_across(size, axis);
     sculpture sculpture = job_sculpture(job);
     TRY(slice_for_angle(job, &sculpture, &steps));
     job->solid = sculpture_solid(&sculpture);
