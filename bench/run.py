@@ -7,6 +7,7 @@ from statistics import median
 
 import cavern
 import music
+import shape
 import terrain
 import writing
 from figure import TURNS, Figure
@@ -158,6 +159,7 @@ BENCHES: dict[str, Callable[[Programs], list[Figure]]] = {
     "evolve": of_evolving,
     "complexity": by_complexity,
     **terrain.BENCHES,
+    **shape.BENCHES,
     **music.BENCHES,
     **writing.BENCHES,
     **cavern.BENCHES,

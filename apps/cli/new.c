@@ -82,7 +82,7 @@ static bool choose_recipe_path(project *project, const word_list *operands) {
     bool is_meant_as_file = extension && (outputs->count > 0 || word_ends_with(extension, ".json"));
     if (is_meant_as_file && system_entry(recipe->text) != ENTRY_FOLDER)
         return fail(request, MW_ERROR_USAGE, "%s: the starter is YAML; end its name in .yaml", recipe->text);
-    return append(request, recipe, project->files->path);
+    return append(request, recipe, word_file_name(project->files->path));
 }
 
 static bool locate(const project *project, size_t index, path *path) {
@@ -191,8 +191,9 @@ static void print_for_shell(const char *word, size_t length) {
 static void print_summary(const project *project) {
     const char *recipe = project->recipe.text, *program = project->request->program;
     size_t stem_length = (size_t)(strrchr(recipe, '.') - recipe);
-    printf("Wrote %s, a %s recipe, with its %s. Next:\n\n  ", recipe, project->files->generator,
-           amount_of(project->file_count - 1, "asset").text);
+    printf("Wrote %s, a %s recipe", recipe, project->files->generator);
+    if (project->file_count > 1) printf(", with its %s", amount_of(project->file_count - 1, "asset").text);
+    fputs(". Next:\n\n  ", stdout);
     print_for_shell(program, strlen(program));
     fputs(" generate ", stdout);
     print_for_shell(recipe, strlen(recipe));

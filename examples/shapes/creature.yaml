@@ -10,7 +10,7 @@ values:
   girth: [0.5, 0.66]
   long: [1.1, 1.5]
   skull: [0.33, 0.42]
-  stance: [0.6, 0.8]
+  stance: [0.7, 0.88]
   eye: [0.13, 0.18]
   pairs: round(random(2.6, 4.2))
   breed: floor(random(5))
@@ -53,7 +53,7 @@ nodes:
   head:    { sphere: { radius: skull, segments: 16, at: [0, 0.05, neck + skull * 0.4], color: "#5d4872", finish: satin } }
 
   sides:   { mirror: [legs, face] }
-  beetle:  { move: { of: [back, rim, spikes, head, sides], by: [0, stance * 0.85, 0] } }
+  beetle:  { move: { of: [back, rim, spikes, head, sides], by: [0, stance * 0.66 + 0.12, 0] } } # feet at y = 0
 
 # These go into the glTF node's extras.
 stats:

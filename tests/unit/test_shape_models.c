@@ -107,7 +107,7 @@ static void the_examples_are_one_light_closed_surface_for_every_seed(void **stat
     } examples[] = {{EXAMPLE_SHAPES "/rock.yaml", 1000},
                     {EXAMPLE_SHAPES "/tree.yaml", 1500},
                     {EXAMPLE_SHAPES "/gun.yaml", 5000},
-                    {EXAMPLE_SHAPES "/creature.yaml", 6000}};
+                    {EXAMPLE_SHAPES "/creature.yaml", 5000}};
     for (size_t i = 0; i < COUNT_OF(examples); i++) {
         mw_recipe *recipe = given_recipe(examples[i].path, NULL);
         for (uint64_t seed = 1; seed <= 6; seed++) {

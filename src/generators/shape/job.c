@@ -7,6 +7,10 @@
 /* Of a bend or a twist, in one slab. */
 #define STEP_ANGLE 5
 
+/* Degrees. The triangles of a twisted face lean to and fro by as much as it twists over the length of their edges.
+ */
+#define TWIST_ACROSS_EDGE 6
+
 /* A vertex this near to a cut serves for it, as a sliver would shade badly. A taper's corners must be sharper. */
 #define CURVE_SLACK 0.2
 #define CORNER_SLACK 0.05
@@ -147,7 +151,9 @@ static bool twist(job *job) {
     sculpture sculpture = job_sculpture(job);
     TRY(slice_for_angle(job, &sculpture, &steps));
     job->solid = sculpture_solid(&sculpture);
-    TRY(refine(job, greater(width / 3, 1.5 * vec3_axis(size, axis) / steps), &sculpture));
+    double stretch = vec3_axis(size, axis) * TWIST_ACROSS_EDGE / greater(fabs(job_number(job, "angle", 0)), 1);
+    TRY(refine(job, greater(clamp(stretch, width / 16, width / 3), 1.5 * vec3_axis(size, axis) / steps),
+               &sculpture));
     deform_twist(&sculpture, axis, job_number(job, "angle", 0) * DEGREE);
     job->solid = sculpture_solid(&sculpture);
     return true;
