@@ -36,8 +36,8 @@ bool solid_combine(arena *arena, solid_operation operation, const solid *inputs,
                    size_t most_triangles, solid *result);
 
 /* Makes a closed solid as fit for rounding and welding as the results of solid_combine are, which slicing,
- * squeezing or subdividing may have undone. Nothing moves by more than about 1e-5 of the size. An open one is just
- * copied. */
+ * squeezing or subdividing may have undone. Detail finer than about 0.04 mm is lost, but none above 1e-4 of the
+ * size, and any below 4e-6 of it. An open one is just copied. */
 bool solid_tidy(arena *arena, const solid *input, solid *result);
 
 /* One level of Loop subdivision, which makes four triangles of each. */

@@ -238,7 +238,7 @@ static void many_parts_through_one_place_unite_and_keep_their_hollows(void **sta
         assert_int_equal(solids_facts(memory, united).part_count, 1 + seed);
         solid slab = box(-3, 0, -3, 6, 1, 6);
         double common = volume_of(combined(SOLID_INTERSECTION, spokes, slab));
-        expect_near("the upper half", common, (volume_of(united) - seed * 0.05 * 0.05 * 0.05) / 2, 1e-4);
+        expect_near("the upper half", common, (volume_of(united) - (double)seed * 0.05 * 0.05 * 0.05) / 2, 1e-4);
         expect_near("the carved slab", volume_of(combined(SOLID_DIFFERENCE, slab, spokes)), 36 - common, 1e-3);
     }
 }

@@ -6,7 +6,12 @@ enum { MOST_ROUNDS = 8, CHANGES_A_TRIANGLE = 16 };
 
 #define TOLERANCE 4e-6 /* as a share of the size */
 #define FLOAT_SHARE                                                                                                \
-    0.25              /* of the distance from the origin, which counts as a size, as floats are coarse out there */
+    0.25 /* of the distance from the origin, which counts as a size, as floats are coarse out there */
+/* Many tools weld within 0.01 mm whatever the size, so a finished solid is tidied more coarsely if it can bear it.
+ */
+#define FINAL_TOLERANCE 4e-5 /* metres */
+#define MOST_COARSENING 25.0
+
 #define FLATNESS 0.25 /* in tolerances: what counts as one plane when nothing forces a change */
 
 static double height_of(vec3 a, vec3 b, vec3 c, vec3 up) {
@@ -291,6 +296,7 @@ static bool tidy(arena *scratch, const solid *input, tidying *work) {
     bool is_separate;
     TRY(solid_examine(scratch->context, input, &facts) && surface_make(scratch, input, &work->mesh));
     work->tolerance = tidy_tolerance(facts.bounds);
+    work->tolerance = clamp(FINAL_TOLERANCE, work->tolerance, MOST_COARSENING * work->tolerance);
     if (!facts.is_closed || !(work->tolerance > 0 && facts.area < INFINITY)) return true;
     for (size_t i = 0; i < input->vertex_count; i++) TRY(LIST_PUSH(scratch, work->ranks, RANK_GIVEN));
     return tidy_remove_slivers(work) && tidy_separate(work, &is_separate);
@@ -300,6 +306,8 @@ bool solid_tidy(arena *arena, const solid *input, solid *result) {
     struct arena scratch = arena_make(arena->context);
     tidying work = {0};
     bool is_done = tidy(&scratch, input, &work) && surface_to_solid(arena, &work.mesh, result);
+    if (is_done && result->triangle_count == 0) /* It is all thin, so that is what it is meant to be. */
+        is_done = surface_make(&scratch, input, &work.mesh) && surface_to_solid(arena, &work.mesh, result);
     arena_free(&scratch);
     return is_done;
 }
