@@ -78,7 +78,8 @@ class CavernFiles(FolderTestCase):
 
     def test_tiled_draws_the_pixels_of_the_tileset(self) -> None:
         document = json.loads(self.tmj.read_text())
-        sheet = [tile for row in tiles_of(pixels_of(self.folder / document["tilesets"][0]["image"])) for tile in row]
+        image = pixels_of(self.folder / document["tilesets"][0]["image"])
+        sheet = [tile for row in tiles_of(image) for tile in row]
         sheet.insert(0, numpy.zeros_like(sheet[0]))
         numbers = numpy.reshape(document["layers"][0]["data"], (document["height"], document["width"]))
         expected = numpy.vstack([numpy.hstack([sheet[number] for number in row]) for row in numbers])
@@ -113,14 +114,16 @@ class CavernFiles(FolderTestCase):
         run("tiled", "--export-map", "json", self.changed_copy("keyless.tmx", 'type="key"', 'type="torch"'), saved)
         verdict = verdict_on(saved)
         self.assertEqual(verdict["status"], 1)
-        self.assertLessEqual({"softlock", "gate"}, {f["rule"] for f in verdict["findings"] if f["severity"] == "fault"})
+        broken = {finding["rule"] for finding in verdict["findings"] if finding["severity"] == "fault"}
+        self.assertLessEqual({"softlock", "gate"}, broken)
 
     def test_the_model_is_valid_and_its_objects_stand_on_their_tiles(self) -> None:
         thin = self.folder / "thin.glb"
         mapwright("generate", self.recipe, "--set", "depth=0.1", outputs=[thin])
         self.assertEqual(validator_findings([self.glb, thin], VALIDATOR_WARNING), [])
-        nodes = [node for node in gltf_document(self.glb)["nodes"] if node["extras"]["kind"] in ("marker", "object")]
-        self.assertEqual({node["extras"]["properties"]["type"] for node in nodes}, set(LETTERS.values()))
-        for node in nodes:
+        nodes = [node for node in gltf_document(self.glb)["nodes"] if "properties" in node["extras"]]
+        types = [node["extras"]["properties"]["type"] for node in nodes]
+        self.assertEqual(set(types), set(LETTERS.values()))
+        for node, kind in zip(nodes, types, strict=True):
             x, y, _ = node["translation"]
-            self.assertEqual(LETTERS[self.rows[int(len(self.rows) - y)][int(x)]], node["extras"]["properties"]["type"])
+            self.assertEqual(LETTERS[self.rows[int(len(self.rows) - y)][int(x)]], kind)

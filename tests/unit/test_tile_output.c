@@ -70,7 +70,7 @@ static json_t *exported(void) {
 }
 
 static int number_at(const json_t *root, int x, int y) {
-    return (int)json_integer_value(item_in(item_in(root, "layers", 0), "data", (size_t)(y * CAVE_COLUMNS + x)));
+    return (int)json_integer_value(item_in(item_in(root, "layers", 0), "data", y * CAVE_COLUMNS + x));
 }
 
 static void the_tmj_keeps_the_contract(void **state) {
@@ -104,7 +104,7 @@ static void the_tmj_keeps_the_contract(void **state) {
 /* A pixel of the tileset's image, within the tile that the map has at x, y. */
 static const uint8_t *art_at(const json_t *root, const bitmap *sheet, int x, int y, int across, int down) {
     int index = number_at(root, x, y) - 1, columns = (int)sheet->width / 32;
-    return pixel_of(sheet, (size_t)(index % columns * 32 + across), (size_t)(index / columns * 32 + down));
+    return pixel_of(sheet, index % columns * 32 + across, index / columns * 32 + down);
 }
 
 static void tiles_suit_their_neighbours(void **state) {

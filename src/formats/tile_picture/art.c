@@ -211,8 +211,8 @@ void art_draw_tile(const tile_look *look, int32_t side, uint8_t *pixels, size_t 
             }
             uint8_t *pixel = pixels + (size_t)y * stride + 4 * (size_t)x;
             for (int channel = 0; channel < 3; channel++)
-                pixel[channel] = sum.cover > 0 ? (uint8_t)(vec3_axis(sum.colour, channel) / sum.cover + 0.5) : 0;
-            pixel[3] = (uint8_t)(255 * sum.cover / (samples * samples) + 0.5);
+                pixel[channel] = sum.cover > 0 ? (uint8_t)lround(vec3_axis(sum.colour, channel) / sum.cover) : 0;
+            pixel[3] = (uint8_t)lround(255 * sum.cover / (samples * samples));
         }
     }
 }

@@ -18,8 +18,8 @@ typedef struct tile_canvas {
     overlay overlay;
 } tile_canvas;
 
-/* In sRGB. */
-uint32_t marks_object_colour(const tile_canvas *canvas, size_t object);
+/* Of one of the map's objects, in sRGB. */
+uint32_t marks_object_colour(const tile_canvas *canvas, size_t index);
 
 /* `overlays` are MW_OVERLAY_ flags. `report` may be NULL. */
 bool marks_add(tile_canvas *canvas, uint32_t overlays, const mw_report *report);

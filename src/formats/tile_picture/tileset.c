@@ -26,24 +26,25 @@ void tileset_fill(tileset *tileset) {
     uint8_t shape = 0;
     for (uint32_t joins = JOIN_ALL + 1; joins-- > 0;) {
         if (joins_that_show(joins) != joins) continue;
-        for (uint8_t variant = 0; variant < ROCK_VARIANTS; variant++)
+        for (int variant = 0; variant < ROCK_VARIANTS; variant++)
             tileset->looks[variant * ROCK_STRIDE + shape] =
-                (tile_look){MW_TILE_SOLID, (uint8_t)joins, variant, false};
+                (tile_look){MW_TILE_SOLID, (uint8_t)joins, (uint8_t)variant, false};
         tileset->rock_by_joins[joins] = shape++;
     }
     for (uint32_t joins = 0; joins <= JOIN_ALL; joins++)
         tileset->rock_by_joins[joins] = tileset->rock_by_joins[joins_that_show(joins)];
-    for (uint8_t variant = 0; variant < ROCK_VARIANTS; variant++)
-        tileset->looks[variant * ROCK_STRIDE + shape] = (tile_look){MW_TILE_SOLID, JOIN_ALL, variant, true};
+    for (int variant = 0; variant < ROCK_VARIANTS; variant++)
+        tileset->looks[variant * ROCK_STRIDE + shape] =
+            (tile_look){MW_TILE_SOLID, JOIN_ALL, (uint8_t)variant, true};
 
     for (uint32_t i = 0; i < LAVA_VARIANTS * LAVA_SHAPES; i++) {
         uint32_t joins = (i & 1) | (i & 2) << 1 | (i & 4) << 2 | (i & 8) << 3;
         tileset->looks[FIRST_LAVA + i] =
             (tile_look){MW_TILE_LAVA, (uint8_t)joins, (uint8_t)(i / LAVA_SHAPES), false};
     }
-    for (uint8_t i = 0; i < 2 * SPIKE_VARIANTS; i++)
-        tileset->looks[FIRST_SPIKES + i] =
-            (tile_look){MW_TILE_SPIKES, i < SPIKE_VARIANTS ? JOIN_DOWN : JOIN_UP, i % SPIKE_VARIANTS, false};
+    for (int i = 0; i < 2 * SPIKE_VARIANTS; i++)
+        tileset->looks[FIRST_SPIKES + i] = (tile_look){MW_TILE_SPIKES, i < SPIKE_VARIANTS ? JOIN_DOWN : JOIN_UP,
+                                                       (uint8_t)(i % SPIKE_VARIANTS), false};
     for (uint32_t i = FIRST_DEEP_ROCK; i < TILESET_COUNT; i++)
         tileset->looks[i] =
             (tile_look){MW_TILE_SOLID, JOIN_ALL, (uint8_t)(ROCK_VARIANTS + i - FIRST_DEEP_ROCK), false};
