@@ -154,7 +154,7 @@ static void expect_voxels(solid result, const voxels *filled, double scale) {
 
 static void chains_of_boxes_on_a_grid_match_their_voxels(void **state) {
     (void)state;
-    for (seed = 0; seed < 60 * rounds; seed++) {
+    for (seed = 400; seed < 400 + 60 * rounds; seed++) {
         random_stream random = start_case("voxels");
         double scale;
         affine frame = random_frame(&random, &scale);
@@ -192,7 +192,7 @@ static solid random_primitive(random_stream *random, bool is_round) {
 
 static void volumes_add_up_along_chains_of_primitives(void **state) {
     (void)state;
-    for (seed = 0; seed < 24 * rounds; seed++) {
+    for (seed = 0; seed < 28 * rounds; seed++) {
         random_stream random = start_case("primitives");
         double scale;
         affine frame = random_frame(&random, &scale);
@@ -286,6 +286,16 @@ static void large_solids_are_combined_with_few_new_triangles(void **state) {
     assert_true(lens.triangle_count < ball.triangle_count / 2);
 }
 
+static void results_have_the_same_bits_everywhere(void **state) {
+    (void)state;
+    solid legs = ring_of(box(0, 0, 0, 2, 0.5, 0.5), 5),
+          carved = combined(SOLID_DIFFERENCE, solids_sphere(memory, 1, 12), legs);
+    uint64_t hash = 0;
+    for (size_t i = 0; i < 3 * carved.triangle_count; i++)
+        for (int k = 0; k < 3; k++) hash = hash_number(hash, vec3_axis(carved.positions[carved.indices[i]], k));
+    assert_int_equal(hash, 0xce52eb759ae4628eu);
+}
+
 static void expect_refusal(const solid *inputs, size_t most_triangles, mw_status status, const char *words) {
     solid result;
     assert_false(solid_combine(memory, SOLID_UNION, inputs, 2, most_triangles, &result));
@@ -340,6 +350,7 @@ int main(void) {
         cmocka_unit_test(a_solid_that_passes_through_itself_is_resolved),
         cmocka_unit_test(pieces_keep_their_paints_and_the_later_input_is_on_top),
         cmocka_unit_test(large_solids_are_combined_with_few_new_triangles),
+        cmocka_unit_test(results_have_the_same_bits_everywhere),
         cmocka_unit_test(empty_inputs_are_fine_and_bad_ones_are_refused),
         cmocka_unit_test(running_out_of_memory_anywhere_is_an_error_that_leaks_nothing),
     };

@@ -90,7 +90,8 @@ static bool attempt(arena *arena, arrangement *work, const solid operands[2], so
     work->second_start = (uint32_t)operands[0].triangle_count;
     work->twins = twins, work->parts = parts, work->part_count = vertices_find_parts(&work->input, parts);
 
-    tidying tidy = {.tolerance = work->tolerance};
+    /* Where a saddle could not swell, a wall as thick as the swelling may be left. */
+    tidying tidy = {.tolerance = work->tolerance, .thinnest_wall = 3 * work->tolerance};
     bool is_separate;
     TRY(arrangement_swell(work) && arrangement_find_cuts(work) && arrangement_cut_faces(work));
     TRY(ALLOCATE_RAW(work->arena, choices, work->pieces.count) && arrangement_choose(work, choices));

@@ -2,7 +2,7 @@
 #include "geometry/solid/arrangement.h"
 
 #define LONGEST_OFFSET 32.0 /* at a sharp tip, as a multiple of what the faces move */
-#define LONGEST_SLIDE 1e3  /* in tolerances: how far a point may move to get back onto a plane */
+#define LONGEST_SLIDE 1e3   /* in tolerances: how far a point may move to get back onto a plane */
 #define LEAST_SINE 1e-3     /* flatter crossings are accidents of the swelling */
 #define SLACK 1e-6
 

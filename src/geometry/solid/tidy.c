@@ -164,7 +164,7 @@ static bool remove_fold(tidying *work, uint32_t side) {
     vec3 up = vec3_scale(other, 1 / other_area), a = surface_point(mesh, side),
          b = surface_point(mesh, side_next(side));
     vec3 c = surface_point(mesh, side_previous(side)), far = surface_point(mesh, side_previous(twin));
-    if (fabs(vec3_dot(up, vec3_subtract(c, a))) > work->tolerance) return true;
+    if (fabs(vec3_dot(up, vec3_subtract(c, a))) > work->thinnest_wall) return true;
     double first = vec3_dot(up, vec3_cross(vec3_subtract(a, c), vec3_subtract(far, c)));
     double second = vec3_dot(up, vec3_cross(vec3_subtract(far, c), vec3_subtract(b, c)));
     if (fabs(first) + fabs(second) > other_area + 0.9 * own_area)
@@ -238,7 +238,7 @@ static void plump_up(tidying *work) {
     }
 }
 
-/* Lists the part's triangles in `waiting`, and is true if on average it is thinner than the tolerance. */
+/* Lists the part's triangles in `waiting`, and is true if on average it is too thin. */
 static bool is_thin_part(tidying *work, uint32_t first, bool *is_seen) {
     const surface *mesh = &work->mesh;
     double volume = 0, area = 0;
@@ -253,7 +253,7 @@ static bool is_thin_part(tidying *work, uint32_t first, bool *is_seen) {
             if (!is_seen[next]) is_seen[next] = true, work->waiting.items[work->waiting.count++] = next;
         }
     }
-    return 2 * fabs(volume) <= work->tolerance * area;
+    return 2 * fabs(volume) <= work->thinnest_wall * area;
 }
 
 static bool remove_thin_parts(tidying *work) {
@@ -295,7 +295,7 @@ static bool tidy(arena *scratch, const solid *input, tidying *work) {
     solid_facts facts;
     bool is_separate;
     TRY(solid_examine(scratch->context, input, &facts) && surface_make(scratch, input, &work->mesh));
-    work->tolerance = tidy_tolerance(facts.bounds);
+    work->tolerance = work->thinnest_wall = tidy_tolerance(facts.bounds);
     work->tolerance = clamp(FINAL_TOLERANCE, work->tolerance, MOST_COARSENING * work->tolerance);
     if (!facts.is_closed || !(work->tolerance > 0 && facts.area < INFINITY)) return true;
     for (size_t i = 0; i < input->vertex_count; i++) TRY(LIST_PUSH(scratch, work->ranks, RANK_GIVEN));

@@ -14,7 +14,8 @@ typedef enum vertex_rank {
 typedef struct tidying {
     surface mesh; /* every side has a twin */
     LIST(vertex_rank) ranks;
-    double tolerance; /* metres */
+    double tolerance;     /* metres */
+    double thinnest_wall; /* metres: thinner fins, slits and parts are removed */
     index_list pinched, waiting;
     size_t changes, trims_left;
 } tidying;
