@@ -1,4 +1,4 @@
-"""The cavern's speed targets. A map's time is all of mw_generate without meshes: plan, tiles, solution and metrics."""
+"""The cavern's speed targets. A map's time is all of mw_generate but its meshes."""
 
 from collections.abc import Callable
 from statistics import median, quantiles
@@ -29,7 +29,8 @@ def of_tail(programs: Programs) -> list[Figure]:
     turns = [seconds_of(programs, 0, 3000) for _ in range(TURNS)]
     seconds = [median(times) for times in zip(*turns, strict=True)]
     tail, middle = 1e3 * quantiles(seconds, n=100)[-1], 1e3 * median(seconds)
-    return [Figure("A cavern's 99th percentile / median", tail / middle, f"{tail:.2f} ms, {middle:.2f} ms", at_most=5)]
+    detail = f"{tail:.2f} ms, {middle:.2f} ms"
+    return [Figure("A cavern's 99th percentile / median", tail / middle, detail, at_most=5)]
 
 
 def at_scale(programs: Programs) -> list[Figure]:

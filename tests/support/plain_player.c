@@ -195,6 +195,7 @@ typedef struct state_set {
 } state_set;
 
 static struct member *set_find(const game *game, const state_set *set, state wanted) {
+    if (!set->members) return NULL;
     for (int at = set->first[wanted.y * game->map->columns + wanted.x]; at; at = set->members[at - 1].next)
         if (memcmp(&set->members[at - 1].state, &wanted, sizeof wanted) == 0) return &set->members[at - 1];
     return NULL;
@@ -251,8 +252,10 @@ static void mark_winners(const game *game, state_set *set) {
         moves.count = 0;
         must_moves(game, from->state, &moves);
         if (count + MOST_MOVES > capacity) edges = grown(edges, capacity = 2 * count + MOST_MOVES, sizeof *edges);
-        for (int k = 0; k < moves.count; k++)
-            edges[count++] = (struct edge){from, set_find(game, set, moves.to[k])};
+        for (int k = 0; k < moves.count; k++) {
+            edges[count] = (struct edge){from, set_find(game, set, moves.to[k])};
+            if (!edges[count++].to) abort();
+        }
     }
     for (bool has_changed = true; has_changed;) {
         has_changed = false;
