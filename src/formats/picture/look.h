@@ -17,8 +17,9 @@ typedef struct look {
     void (*underlay)(const struct look *look, int32_t y, vec3 *row);
     const void *lighting; /* what both need */
 
-    double outline; /* how much a step in depth darkens what lies behind it, from 0 to 1 */
-    double seam;    /* likewise, where two pieces meet */
+    double outline;  /* how much a step in depth darkens what lies behind it, from 0 to 1 */
+    bool is_crowded; /* so the outline is no darker where one piece is in front of another */
+    double seam;     /* likewise, where two pieces meet */
     glow glow;
     overlay overlay;
 } look;

@@ -70,7 +70,8 @@ static double unlined_share(const painting *painting, const raster *samples, int
     float depth = fmaxf(sunkenness(samples->nearness + index, across), sunkenness(samples->nearness + index, down));
     double dark = 0;
     if (depth > painting->step / 2)
-        dark = (is_behind_other_piece(painting, samples, index) ? CROSSING_OUTLINE : look->outline) *
+        dark = (!look->is_crowded && is_behind_other_piece(painting, samples, index) ? CROSSING_OUTLINE
+                                                                                     : look->outline) *
                lesser(depth / painting->step - 0.5, 1);
     const uint32_t *triangle = samples->triangles + index;
     if (look->seam > dark && (is_other_piece(look->scene, *triangle, triangle[across]) ||

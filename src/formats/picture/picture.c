@@ -55,6 +55,7 @@ static bool draw(arena *arena, const mw_level *level, const mw_output *options, 
     TRY(ALLOCATE_RAW(arena, scene, 1) && scene_make(arena, &shown, !is_top || is_map, scene));
     TRY(is_map ? look_map(arena, scene, field, side, &look)
                : (is_top ? look_top : look_iso)(arena, scene, side, &look));
+    if (level->roads) look.is_crowded = true, look.outline = 0.25;
     if (field && strcmp(field->stage, "lattice") == 0)
         TRY(lattice_marks_add(&look.overlay, scene, &look.camera, field));
     TRY(pins_add(&look.overlay, scene, &look.camera));

@@ -157,7 +157,8 @@ static bool normalise(context *context, scene *scene, box3 bounds) {
 }
 
 bool scene_make(arena *arena, const mw_level *level, bool needs_colour, scene *scene) {
-    *scene = (struct scene){.is_landscape = level->height_field != NULL, .has_front = level->tile_map != NULL};
+    *scene =
+        (struct scene){.is_landscape = level->height_field || level->roads, .has_front = level->tile_map != NULL};
     colour_tables_fill(&scene->colours);
     builder builder = {.arena = arena, .level = level, .scene = scene, .needs_colour = needs_colour};
     TRY(ALLOCATE(arena, builder.surfaces, level->material_count + 1));

@@ -125,9 +125,7 @@ static bool keep_lots(surveyor *surveyor, area district) {
                         "a new road would run through %s, which is %s; try another seed, or %s",
                         lot_id_of(&lot).text, lot.is_pinned ? "pinned" : "outside the rectangle",
                         lot.is_pinned ? "unpin it" : "enlarge the rectangle");
-        affine frame = lot_frame(&lot);
-        footprint gate = footprint_of_box(&frame, (box3){{-0.5, 0, lot.depth / 2}, {0.5, 0, lot.depth / 2 + 5}});
-        lot.is_stranded = footprint_set_find(&surveyor->taken, &gate) < 0;
+        lot.is_stranded = !surveyor_finds_street(surveyor, &lot, 5);
         plan->lots.items[kept++] = lot;
     }
     plan->lots.count = kept;

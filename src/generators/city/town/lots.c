@@ -3,53 +3,68 @@
 #include "base/text.h"
 #include "generators/city/town/designs.h"
 #include "generators/terrain/build.h"
+#include "level/roads.h"
 
 #define GAP 0.06         /* between a lot and whatever is beside it; more than rounding moves either */
 #define STEP 1.5         /* along a street, past an obstacle */
-#define OVERRUN 3.0      /* of a lot beyond its street's end */
+#define OVERRUN 12.0     /* of a lot beyond its street's end, beside a junction */
 #define MOST_EARTHWORK 7 /* metres of cut or fill at a lot's rim */
 #define FREEBOARD 0.4    /* of dry land over the sea */
 #define SMALLEST_PARK 22.0
-#define SMALL_TOWN 100.0 /* streets; a town with fewer has no centre of towers */
+#define SMALL_TOWN 7000.0 /* metres of street; the less a town has, the lower its centre */
+#define ZONE_STEP 20.0
 
-enum { ZONE_BINS = 1024, TRIES = 10, SOUNDINGS = 4 };
+enum { TRIES = 10, SOUNDINGS = 4 };
 
 /* One side of a street. */
 typedef struct frontage {
     const paved_street *street;
     int side;
-    double zone;
+    double zone; /* where the next lot is cut */
 } frontage;
 
 static frontage frontage_of(const surveyor *surveyor, size_t index) {
-    return (frontage){&surveyor->paving.streets[index / 2], (int)(index % 2), surveyor->zones[index / 2]};
+    return (frontage){&surveyor->paving.streets[index / 2], (int)(index % 2), 0};
 }
 
 static double to_millimetres(double value) {
     return round(value * 1000) / 1000 + 0.0;
 }
 
-/* A rank and not a distance, so that a town of any outline has the same share of each kind of building. */
-static bool find_zones(surveyor *surveyor) {
+static size_t zone_bin(const surveyor *surveyor, vec3 point) {
+    double reach = vec3_length(box3_size(surveyor->paving.bounds)) + 1;
+    return (size_t)lesser(vec3_length(levelled(vec3_subtract(point, surveyor->centre))) / reach * ZONE_BINS,
+                          ZONE_BINS);
+}
+
+static double zone_at(const surveyor *surveyor, const frontage *frontage, double along) {
+    return surveyor->zones[zone_bin(surveyor, street_at(frontage->street, along).at)];
+}
+
+/* A share of the streets and not a distance, so that a town of any outline has as much of each kind of building. */
+static void find_zones(surveyor *surveyor) {
     const paving *paving = &surveyor->paving;
-    size_t count = paving->roads->street_count, below[ZONE_BINS + 1] = {0};
-    vec3 centre = {0, 0, 0}, *middles;
-    TRY(ALLOCATE_RAW(surveyor->scratch, surveyor->zones, count) && ALLOCATE_RAW(surveyor->scratch, middles, count));
-    for (size_t i = 0; i < count; i++) {
-        middles[i] = street_at(&paving->streets[i], paving->streets[i].length / 2).at;
-        centre = vec3_add_scaled(centre, middles[i], 1.0 / (double)count);
+    double total = 0, below = 0, *zones = surveyor->zones;
+    for (int pass = 0; pass < 2; pass++) {
+        for (size_t i = 0; i < paving->roads->street_count; i++) {
+            const paved_street *street = &paving->streets[i];
+            int steps = (int)ceil(street->length / ZONE_STEP);
+            for (int step = 0; step < steps; step++) {
+                vec3 at = street_at(street, street->length * (step + 0.5) / steps).at;
+                if (pass == 0)
+                    surveyor->centre = vec3_mix(surveyor->centre, at, 1 / ++total);
+                else
+                    zones[zone_bin(surveyor, at)]++;
+            }
+        }
     }
-    double reach = vec3_length(box3_size(paving->bounds)) + 1;
-    for (size_t i = 0; i < count; i++) {
-        surveyor->zones[i] = floor(vec3_distance(middles[i], centre) / reach * ZONE_BINS);
-        below[(size_t)surveyor->zones[i] + 1]++;
-    }
-    for (size_t bin = 1; bin <= ZONE_BINS; bin++) below[bin] += below[bin - 1];
     bool has_designs = surveyor->site->options->buildings.count == 0;
-    double innermost = has_designs ? 0.3 * greater(1 - (double)count / SMALL_TOWN, 0) : 0;
-    for (size_t i = 0; i < count; i++)
-        surveyor->zones[i] = mix(innermost, 1, (double)below[(size_t)surveyor->zones[i]] / (double)count);
-    return true;
+    double innermost = has_designs ? 0.3 * greater(1 - total * ZONE_STEP / SMALL_TOWN, 0) : 0;
+    for (size_t bin = 0; bin <= ZONE_BINS; bin++) {
+        double here = zones[bin];
+        zones[bin] = mix(innermost, 1, below / total);
+        below += here;
+    }
 }
 
 bool surveyor_make(arena *arena, struct arena *scratch, const town_site *site, town_plan *plan, uint64_t seed,
@@ -70,8 +85,11 @@ bool surveyor_make(arena *arena, struct arena *scratch, const town_site *site, t
         surveyor->smallest = (vec3){lesser(surveyor->smallest.x, size.x), 0, lesser(surveyor->smallest.z, size.z)};
     }
     surveyor->deck = arena_copy(scratch, catalogue->deck.items, catalogue->deck.count, sizeof(uint32_t));
-    return surveyor->deck && paving_make(scratch, site->roads, &surveyor->paving) &&
-           paving_occupy(&surveyor->paving, &surveyor->taken) && find_zones(surveyor);
+    TRY(surveyor->deck && paving_make(scratch, site->roads, &surveyor->paving) &&
+        paving_occupy(&surveyor->paving, &surveyor->taken));
+    surveyor->paved_count = surveyor->taken.shapes.count;
+    find_zones(surveyor);
+    return true;
 }
 
 bool surveyor_take(surveyor *surveyor, const lot *lot) {
@@ -102,6 +120,13 @@ bool surveyor_allows(surveyor *surveyor, const lot *lot) {
            (!surveyor->site->land || is_good_land(surveyor->site->land, &shape));
 }
 
+bool surveyor_finds_street(surveyor *surveyor, const lot *lot, double reach) {
+    affine frame = lot_frame(lot);
+    footprint gate = footprint_of_box(&frame, (box3){{-0.5, 0, lot->depth / 2}, {0.5, 0, lot->depth / 2 + reach}});
+    int64_t found = footprint_set_find(&surveyor->taken, &gate);
+    return found >= 0 && (size_t)found < surveyor->paved_count;
+}
+
 /* Stands the lot, which has its size, on the chord that starts `along` the street, clear of any bulge. */
 static bool find_place(surveyor *surveyor, const frontage *frontage, double along, lot *lot) {
     const paved_street *street = frontage->street;
@@ -115,12 +140,13 @@ static bool find_place(surveyor *surveyor, const frontage *frontage, double alon
         bulge = greater(bulge, vec3_dot(vec3_subtract(gate, station_point(&corner, edge)), front));
     }
     if (bulge > 3) return false;
-    if (street->count > 2) bulge = 1.2 * bulge + 0.1;
+    if (bulge > 1e-3) bulge = 1.2 * bulge + 0.1;
     vec3 centre = vec3_add_scaled(gate, front, -(lot->depth / 2 + bulge + GAP));
     lot->centre = (vec3){to_millimetres(centre.x), to_millimetres(centre.y + surveyor->site->roads->kerb_height),
                          to_millimetres(centre.z)};
     lot->heading = to_millimetres(arc_tangent(front.x, front.z) / DEGREE);
-    return surveyor_allows(surveyor, lot);
+    bool is_on_street = middle.along >= 0 && middle.along <= street->length;
+    return surveyor_allows(surveyor, lot) && (is_on_street || surveyor_finds_street(surveyor, lot, 1));
 }
 
 static bool is_in_district(const surveyor *surveyor, const lot *lot) {
@@ -181,10 +207,12 @@ static bool deal(surveyor *surveyor, const frontage *frontage, double along, lot
 
 static bool fill_frontage(surveyor *surveyor, frontage frontage) {
     range density = surveyor->site->options->density;
-    double chance = mix(density.high, density.low, frontage.zone * frontage.zone);
+    double stray = random_between(&surveyor->random, 0.8, 1.2);
     lot probe = {.width = surveyor->smallest.x, .depth = surveyor->smallest.z + 4}, lot;
-    frontage.zone = clamp(frontage.zone * random_between(&surveyor->random, 0.8, 1.2), 0, 1);
+
     for (double along = -OVERRUN; along + probe.width < frontage.street->length + OVERRUN;) {
+        frontage.zone = lesser(zone_at(surveyor, &frontage, along + probe.width) * stray, 1);
+        double chance = mix(density.high, density.low, frontage.zone * frontage.zone);
         if (!find_place(surveyor, &frontage, along, &probe) || !deal(surveyor, &frontage, along, &lot)) {
             along += STEP;
             continue;
@@ -200,7 +228,7 @@ static bool add_park(surveyor *surveyor, const frontage *frontage) {
     double length = frontage->street->length, block = surveyor->site->block;
     lot park = {.use = USE_PARK}, best = park;
     for (int narrower = 0; narrower < 6; narrower++) {
-        park.width = floor(lesser(length + 2, block) * (1 - 0.1 * narrower));
+        park.width = floor(lesser(length + 6, block) * (1 - 0.1 * narrower));
         park.depth = floor(lesser(block, 1.2 * park.width));
         for (; park.depth >= SMALLEST_PARK && park.width * park.depth > best.width * best.depth; park.depth -= 2)
             if (find_place(surveyor, frontage, (length - park.width) / 2, &park)) best = park;
@@ -221,7 +249,8 @@ bool surveyor_fill(surveyor *surveyor) {
     for (size_t i = 0; i < count; i++) {
         frontage frontage = frontage_of(surveyor, i);
         /* A block has four frontages. */
-        if (random_unit(&surveyor->random) < options->parks / 4 && is_wanted(surveyor, &frontage))
+        double blocks = (frontage.street->length + 2 * OVERRUN) / surveyor->site->block / 4;
+        if (random_unit(&surveyor->random) < options->parks * blocks && is_wanted(surveyor, &frontage))
             TRY(add_park(surveyor, &frontage));
     }
     for (size_t i = 0; i < count && options->density.high > 0; i++) {
@@ -240,10 +269,14 @@ static bool place_once(surveyor *surveyor, uint32_t index) {
            first = random_below(&surveyor->random, (uint32_t)count);
     for (size_t i = 0; i < 2 * count; i++) {
         frontage frontage = frontage_of(surveyor, (first + i) % count);
+        frontage.zone = zone_at(surveyor, &frontage, frontage.street->length / 2);
         if (frontage.street->is_ring || !suits(model, frontage.zone, i < count ? 0 : 4)) continue;
         lot lot = lot_for(catalogue, index, i < count ? frontage.zone : 0);
-        for (int step = 0; step * STEP + lot.width <= frontage.street->length + 2 * OVERRUN; step++)
-            if (find_place(surveyor, &frontage, step * STEP - OVERRUN, &lot)) return add_lot(surveyor, &lot);
+        /* From the middle outwards, as that is where the zone was taken. */
+        double room = frontage.street->length - lot.width;
+        for (int step = 0; step * STEP <= room + OVERRUN; step++)
+            if (find_place(surveyor, &frontage, (room + (step % 2 ? step : -step) * STEP) / 2, &lot))
+                return add_lot(surveyor, &lot);
     }
     warn(surveyor->scratch->context,
          "the building \"%s\" is %s by %s m and fits no lot, so it is left out; lower its \"scale\"%s or enlarge "

@@ -5,14 +5,18 @@
 #include "generators/city/town/catalogue.h"
 #include "generators/city/town/paving.h"
 
+enum { ZONE_BINS = 1024 };
+
 typedef struct surveyor {
     arena *arena, *scratch; /* the first is the plan's */
     const town_site *site;
     town_plan *plan;
     paving paving;
     footprint_set taken;
-    double *zones; /* of each street: the share of the streets that are nearer to the centre */
-    area district; /* holds the centres of new lots */
+    size_t paved_count; /* the first of those */
+    vec3 centre;
+    double zones[ZONE_BINS + 1]; /* by distance from it: the share of the streets that are nearer */
+    area district;               /* holds the centres of new lots */
     uint64_t seed;
     random_stream random;
     uint32_t *deck;
@@ -27,6 +31,9 @@ bool surveyor_take(surveyor *surveyor, const lot *lot);
 
 /* Whether it is free, dry and not too steep. */
 bool surveyor_allows(surveyor *surveyor, const lot *lot);
+
+/* Whether there is paving within `reach` of the middle of its front. */
+bool surveyor_finds_street(surveyor *surveyor, const lot *lot, double reach);
 
 /* Adds parks and buildings wherever the district has room. */
 bool surveyor_fill(surveyor *surveyor);
