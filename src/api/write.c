@@ -31,7 +31,7 @@ static const format formats[] = {
     {".height.png", MW_PART_HEIGHTS, height_png_write}, /* before the plain .png, which would match too */
     {".splat.png", MW_PART_LAYERS, splat_png_write},
     {".png", VISIBLE_PARTS | MW_PART_HEIGHTS | MW_PART_COLORS, picture_write},
-    {".xodr", 0, opendrive_write},
+    {".xodr", MW_PART_ROADS, opendrive_write},
     {".navmesh", MW_PART_NAVMESH, detour_write},
 };
 

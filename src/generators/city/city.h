@@ -38,7 +38,7 @@ static inline const mw_height_field *city_natural_ground(const city_plan *plan) 
 static inline town_site city_site(const level *level, const mw_road_network *roads) {
     const city *city = level->recipe->prepared;
     return (town_site){&city->options->town, city->catalogue, roads, city_natural_ground(level->plan),
-                       city->options->block};
+                       .block = city->options->block};
 }
 
 /* Gives the level an empty plan. Its terrain is read from `stored`, or else planned. NULL on failure. */

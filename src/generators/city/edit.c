@@ -2,6 +2,7 @@
 #include "generators/city/city.h"
 
 #include "base/text.h"
+#include "generators/city/edit_lots.h"
 #include "generators/city/roads/roads.h"
 #include "generators/terrain/terrain.h"
 
@@ -36,7 +37,7 @@ static city_plan *copy_plan(level *edited, const city_plan *before) {
     if (!plan || !graph_copy(&edited->arena, &before->graph, &plan->graph)) return NULL;
     for (size_t i = 0; i < before->pinned_areas.count; i++)
         if (!LIST_PUSH(&edited->arena, plan->pinned_areas, before->pinned_areas.items[i])) return NULL;
-    return plan;
+    return lots_copy(edited, &before->town, plan) ? plan : NULL;
 }
 
 static bool parse_district(const char *id, uint64_t place[2]) {
@@ -76,7 +77,7 @@ static bool reroll(level *edited, city_plan *plan, const road_graph *before, are
         if (area_holds(plan->pinned_areas.items[i], area.x0, area.z0) &&
             area_holds(plan->pinned_areas.items[i], area.x1, area.z1))
             return fail(edited->arena.context, MW_ERROR_RULES, "all of it is pinned; unpin it first");
-    return roads_reroll(edited, plan, before, area, seed);
+    return lots_reroll(edited, before, area, seed, plan);
 }
 
 /* Frees each pinned rectangle that reaches into this one. Districts that only border on it stay pinned. */
@@ -95,6 +96,7 @@ static bool edit_area(level *edited, const level *old, const edit *edit) {
     city_plan *plan = copy_plan(edited, before);
     TRY(plan);
     if (edit->verb == EDIT_REROLL) return reroll(edited, plan, &before->graph, area, edit->seed);
+    TRY(lots_edit(edited, &(struct edit){.verb = edit->verb, .area = area}, plan));
     if (edit->verb == EDIT_PIN) return LIST_PUSH(&edited->arena, plan->pinned_areas, area);
     unpin(plan, area);
     return true;
@@ -112,17 +114,22 @@ static bool edit_settings(level *edited, const level *old) {
     const city_plan *before = old->plan;
     if (!edit_changes(edited, old, layout_options) && has_same_terrain(edited, old)) {
         city_plan *plan = copy_plan(edited, before);
-        return plan && (!edit_changes(edited, old, (const char *const[]){"signals", NULL}) ||
-                        roads_place_signals(edited, plan));
+        return plan && lots_follow_settings(edited, old, plan) &&
+               (!edit_changes(edited, old, (const char *const[]){"signals", NULL}) ||
+                roads_place_signals(edited, plan));
     }
     if (before->pinned_areas.count > 0)
         return fail(edited->arena.context, MW_ERROR_RULES,
                     "that lays all streets out afresh, and some are pinned; unpin them first");
-    return city_generator.plan(edited);
+    return lots_may_all_go(edited->arena.context, &before->town) && city_generator.plan(edited);
 }
 
 bool city_edit(level *edited, const level *old, const edit *edit) {
     if (edit->verb == EDIT_SET) return edit_settings(edited, old);
+    if (town_owns_edit(edit)) {
+        city_plan *plan = copy_plan(edited, old->plan);
+        return plan && lots_edit(edited, edit, plan);
+    }
     if (edit->verb == EDIT_REROLL || edit->verb == EDIT_PIN || edit->verb == EDIT_UNPIN)
         return edit_area(edited, old, edit);
     return fail(edited->arena.context, MW_ERROR_USAGE,

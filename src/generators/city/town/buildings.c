@@ -95,7 +95,7 @@ static bool list_model(works *works, uint32_t index, shared_meshes *meshes) {
 static bool add_building(works *works, const lot *lot, shared_meshes *meshes) {
     const building_model *model = &works->site->catalogue->buildings.items[lot->model];
     affine frame = lot_frame(lot);
-    frame.origin = affine_point(&frame, lot_building_place(lot, model));
+    frame.origin = lot_home(works->site->catalogue, lot);
     affine placement = affine_multiply(&frame, &model->fit);
     mw_piece *piece = works_add_piece(works, text_copy(works->arena, lot_id_of(lot).text), "building", &placement);
     mw_value properties[4] = {{"type", 0, model->entry ? "model" : model->name}};

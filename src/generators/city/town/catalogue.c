@@ -26,6 +26,13 @@ vec3 lot_building_place(const lot *lot, const building_model *model) {
     return (vec3){0, 0, (lot->depth - model->size.z) / 2 - use_margins[lot->use].front};
 }
 
+vec3 lot_home(const catalogue *catalogue, const lot *lot) {
+    affine frame = lot_frame(lot);
+    return lot->use == USE_PARK
+               ? lot->centre
+               : affine_point(&frame, lot_building_place(lot, &catalogue->buildings.items[lot->model]));
+}
+
 lot_id lot_id_of(const lot *lot) {
     lot_id id = {""};
     text_append(id.text, sizeof id.text, "%s%u", lot->use == USE_PARK ? "park" : "b", lot->number);

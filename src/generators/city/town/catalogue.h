@@ -44,6 +44,9 @@ footprint lot_footprint(const lot *lot, double margin);
 /* Where the middle of its building's base is, in the lot's frame. */
 vec3 lot_building_place(const lot *lot, const building_model *model);
 
+/* The same in the world, or a park's centre. A rectangle holds the lot if it holds this. */
+vec3 lot_home(const catalogue *catalogue, const lot *lot);
+
 typedef struct lot_id {
     char text[16];
 } lot_id;

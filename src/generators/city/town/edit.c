@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-bool town_copy(level *edited, const town_site *old_site, const town_plan *old, town_plan *plan) {
-    if (!old->is_laid) return town_lay(edited, old_site, plan);
+bool town_copy(level *edited, const town_plan *old, town_plan *plan) {
+
     *plan = *old;
     plan->lots.capacity = old->lots.count;
     plan->lots.items = arena_copy(&edited->arena, old->lots.items, old->lots.count, sizeof(lot));
@@ -22,9 +22,13 @@ bool town_owns_edit(const edit *edit) {
     return edit->verb != EDIT_SET && (is_numbered(edit->target, "b") || is_numbered(edit->target, "park"));
 }
 
-static bool is_meant(const edit *edit, const lot *lot) {
-    return edit->target ? strcmp(lot_id_of(lot).text, edit->target) == 0
-                        : area_holds(edit->area, lot->centre.x, lot->centre.z);
+static bool is_within(const catalogue *catalogue, area area, const lot *lot) {
+    vec3 home = lot_home(catalogue, lot);
+    return area_holds(area, home.x, home.z);
+}
+
+static bool is_meant(const catalogue *catalogue, const edit *edit, const lot *lot) {
+    return edit->target ? strcmp(lot_id_of(lot).text, edit->target) == 0 : is_within(catalogue, edit->area, lot);
 }
 
 /* The same front on the street, for another building. */
@@ -98,7 +102,7 @@ bool town_edit(level *edited, const town_site *site, const edit *edit, town_plan
         return fail(context, MW_ERROR_USAGE, "a building or a park can be rerolled, swapped, removed or pinned");
     for (size_t i = 0; i < plan->lots.count; i++) {
         lot *lot = &plan->lots.items[i];
-        bool is_hit = is_meant(edit, lot);
+        bool is_hit = is_meant(site->catalogue, edit, lot);
         meant += is_hit;
         if (is_hit && is_pinning) lot->is_pinned = edit->verb == EDIT_PIN;
         if (is_hit && !is_pinning && lot->is_pinned && edit->target)
@@ -112,25 +116,28 @@ bool town_edit(level *edited, const town_site *site, const edit *edit, town_plan
                 edit->target);
 }
 
-/* Those that are pinned or outside the district. */
+static bool stays(const surveyor *surveyor, const lot *lot) {
+    return lot->is_pinned || !is_within(surveyor->site->catalogue, surveyor->district, lot);
+}
+
 static bool keep_lots(surveyor *surveyor, area district) {
     town_plan *plan = surveyor->plan;
     size_t kept = 0;
+    surveyor->district = district;
+    for (size_t i = 0; i < plan->lots.count; i++) {
+        footprint shape = lot_footprint(&plan->lots.items[i], 0);
+        if (stays(surveyor, &plan->lots.items[i]) && footprint_set_find(&surveyor->taken, &shape) >= 0)
+            return fail(surveyor->scratch->context, MW_ERROR_RULES, "a road runs through %s; remove it first",
+                        lot_id_of(&plan->lots.items[i]).text);
+    }
     for (size_t i = 0; i < plan->lots.count; i++) {
         lot lot = plan->lots.items[i];
-        if (!lot.is_pinned && area_holds(district, lot.centre.x, lot.centre.z)) continue;
-        footprint shape = lot_footprint(&lot, 0);
-        if (footprint_set_find(&surveyor->taken, &shape) >= 0)
-            return fail(surveyor->scratch->context, MW_ERROR_RULES,
-                        "a new road would run through %s, which is %s; try another seed, or %s",
-                        lot_id_of(&lot).text, lot.is_pinned ? "pinned" : "outside the rectangle",
-                        lot.is_pinned ? "unpin it" : "enlarge the rectangle");
+        if (!stays(surveyor, &lot)) continue;
         lot.is_stranded = !surveyor_finds_street(surveyor, &lot, 5);
         plan->lots.items[kept++] = lot;
     }
     plan->lots.count = kept;
     for (size_t i = 0; i < kept; i++) TRY(surveyor_take(surveyor, &plan->lots.items[i]));
-    surveyor->district = district;
     return true;
 }
 

@@ -150,7 +150,10 @@ static bool find_place(surveyor *surveyor, const frontage *frontage, double alon
 }
 
 static bool is_in_district(const surveyor *surveyor, const lot *lot) {
-    return area_holds(surveyor->district, lot->centre.x, lot->centre.z);
+    for (size_t i = 0; i < surveyor->site->pinned_count; i++)
+        if (area_holds(surveyor->site->pinned_areas[i], lot->centre.x, lot->centre.z)) return false;
+    vec3 home = lot_home(surveyor->site->catalogue, lot);
+    return area_holds(surveyor->district, home.x, home.z);
 }
 
 static bool add_lot(surveyor *surveyor, lot *lot) {

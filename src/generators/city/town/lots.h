@@ -16,7 +16,7 @@ typedef struct surveyor {
     size_t paved_count; /* the first of those */
     vec3 centre;
     double zones[ZONE_BINS + 1]; /* by distance from it: the share of the streets that are nearer */
-    area district;               /* holds the centres of new lots */
+    area district;               /* holds all new lots */
     uint64_t seed;
     random_stream random;
     uint32_t *deck;

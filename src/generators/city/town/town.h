@@ -38,6 +38,8 @@ typedef struct town_site {
     const mw_road_network *roads;
     const mw_height_field *land; /* as it was before the town, with its heights; NULL if it is flat */
     double block;                /* no lot is deeper */
+    const area *pinned_areas;    /* which get no new lots */
+    size_t pinned_count;
 } town_site;
 
 /* The metric that this declares must be the last. */
@@ -57,7 +59,7 @@ bool town_build(level *level, const town_site *site, town_plan *plan);
 bool town_check(const mw_level *level, report *report);
 
 /* A plan for `edited` that shares no memory with the old one. */
-bool town_copy(level *edited, const town_site *old_site, const town_plan *old, town_plan *plan);
+bool town_copy(level *edited, const town_plan *old, town_plan *plan);
 
 /* Whether the edit is of a building or a park, or removes those of a rectangle, and so changes no road. */
 bool town_owns_edit(const edit *edit);
@@ -66,7 +68,7 @@ bool town_owns_edit(const edit *edit);
 bool town_edit(level *edited, const town_site *site, const edit *edit, town_plan *plan);
 
 /* Lays the lots of a district again, by roads that may have changed. Fails with MW_ERROR_RULES if one of those
- * runs through a lot that is pinned or wholly outside. */
+ * runs through a lot that is pinned or outside, and then leaves the plan as it was. */
 bool town_relay(level *edited, const town_site *site, area district, uint64_t seed, town_plan *plan);
 
 #endif
