@@ -1,29 +1,32 @@
 #include "api/api.h"
 
 #include "base/text.h"
+#include "generators/judging.h"
 
 #include <string.h>
 
 /* Pinning the name is what tells one generator's recipes from another's. */
-static void generator_schema(json_writer *writer, const generator *generator) {
+static void generator_schema(arena *scratch, json_writer *writer, const generator *generator) {
+    option_table table;
+    size_t size;
     char pinned[128] = "";
     text_append(pinned, sizeof pinned, "[{\"properties\": {\"generator\": {\"const\": \"%s\"}}}]", generator->name);
     json_put_raw(writer, "allOf", pinned);
-    options_describe_schema(writer, generator->options);
+    if (judging_join_options(scratch, generator, &table, &size)) options_describe_schema(writer, &table);
 }
 
-static void describe_schema(sink *sink, const generator *only) {
+static void describe_schema(arena *scratch, sink *sink, const generator *only) {
     json_writer writer = {.sink = sink, .indented_depth = DOCUMENT_MAX_DEPTH};
     json_open_object(&writer, NULL);
     json_put_text(&writer, "$schema", "https://json-schema.org/draft/2020-12/schema");
     json_put_text(&writer, "title", "Mapwright recipe");
     if (only) {
-        generator_schema(&writer, only);
+        generator_schema(scratch, &writer, only);
     } else {
         json_open_array(&writer, "oneOf");
         for (size_t i = 0; generators[i]; i++) {
             json_open_object(&writer, NULL);
-            generator_schema(&writer, generators[i]);
+            generator_schema(scratch, &writer, generators[i]);
             json_close_object(&writer);
         }
         json_close_array(&writer);
@@ -40,6 +43,8 @@ static void describe_for_people(sink *sink, const generator *only, bool as_markd
                     generator->name, generator->help);
         (as_markdown ? options_describe_markdown : options_describe_text)(sink, generator->options);
     }
+    sink_text(sink, as_markdown ? "\n## Every recipe\n\n" : "\nEvery recipe:\n\n");
+    (as_markdown ? options_describe_markdown : options_describe_text)(sink, &judging_option_table);
 }
 
 /* The text follows the arena that holds it, which is how mw_text_free finds that. */
@@ -58,13 +63,14 @@ static bool describe(arena *scratch, const char *name, mw_description format, ch
     sink *sink = sink_in_memory(scratch);
     TRY(sink && (only || !name));
     if (format == MW_DESCRIPTION_JSON_SCHEMA)
-        describe_schema(sink, only);
+        describe_schema(scratch, sink, only);
     else if (format == MW_DESCRIPTION_TEXT || format == MW_DESCRIPTION_MARKDOWN)
         describe_for_people(sink, only, format == MW_DESCRIPTION_MARKDOWN);
     else
         return fail(context, MW_ERROR_USAGE, "mw_describe: %d is no mw_description", (int)format);
     bytes contents;
-    return sink_contents(sink, &contents) && hand_over_text(context, contents, text);
+    return context->error.status == MW_OK && sink_contents(sink, &contents) &&
+           hand_over_text(context, contents, text);
 }
 
 mw_status mw_describe(const char *generator, mw_description format, const mw_call *call, char **text,

@@ -3,6 +3,7 @@
 #include "base/os.h"
 #include "base/text.h"
 #include "generators/edit_text.h"
+#include "generators/judging.h"
 
 #include <string.h>
 
@@ -37,7 +38,7 @@ bool edit_changes_others(const level *edited, const level *old, const char *cons
 bool edit_verify(const level *edited) {
     context *context = edited->arena.context;
     report *report = report_make(context);
-    bool is_sound = report && level_check(edited, report) && report_verdict(report, context);
+    bool is_sound = report && level_check_promises(edited, report) && report_verdict(report, context);
     report_free(report);
     if (context->error.status == MW_ERROR_CHECK) context->error.status = MW_ERROR_RULES;
     return is_sound;
@@ -115,16 +116,35 @@ static level *apply_all(arena *scratch, const level *old, const char *const *tex
     return latest;
 }
 
+/* The level that is handed over is built later, as that may take the old one apart. */
+static bool meets_conditions(const level *edited) {
+    context *context = edited->arena.context;
+    if (!judging_is_needed(edited->recipe) || edited->chunk[0] != 0 || edited->chunk[1] != 0) return true;
+    level *trial = level_make(context, edited->recipe, edited->model.seed);
+    double shortfall = 0;
+    TRY(trial);
+    trial->model.parts = 0, trial->plan = edited->plan;
+    if (level_build(trial) && level_judge(trial) && level_shortfall(context, trial, &shortfall) && shortfall > 0)
+        context_record(context, MW_ERROR_RULES,
+                       "%s: the edited level would miss %s. Try another --seed, or set \"require\" too",
+                       edited->recipe->path, level_misses(context, trial).text);
+    level_free(trial);
+    return context->error.status == MW_OK;
+}
+
 level *level_edit(context *context, level *old, const char *const *edits, size_t count, uint64_t seed) {
     arena scratch = arena_make(context);
     double start = os_seconds();
     level *edited = apply_all(&scratch, old, edits, count, seed);
     arena_free(&scratch);
-    if (!edited) return NULL;
+    if (!edited || !meets_conditions(edited)) {
+        level_free(edited);
+        return NULL;
+    }
     edited->model.plan_seconds = os_seconds() - start;
-    edited->model.parts = context->call.parts;
+    edited->model.parts = level_parts_for(edited->recipe, context->call.parts);
     edited->earlier = old;
-    bool is_built = level_build(edited);
+    bool is_built = level_build(edited) && level_judge(edited);
     edited->earlier = NULL;
     if (is_built) return edited;
     level_free(edited);

@@ -63,7 +63,9 @@ struct mw_recipe {
     const char *path;
     mw_reader reader; /* that the paths belong to; never called once the recipe is loaded */
     const generator *generator;
+    option_table option_table; /* the generator's options, and those of every recipe */
     void *options;
+    const struct judging *judging;
     asset_list assets;
     material_library materials;
     const void *prepared;
@@ -91,7 +93,7 @@ struct level {
     const void *plan;
     mw_value *metrics; /* named and in the recipe's order; `build` gives the numbers */
     void *memory;      /* the generator's own, such as what `pose` keeps from one call to the next */
-    int32_t chunk[2];  /* the x and z that `plan` is asked for */
+    int32_t chunk[2];  /* the x and z that `plan` is asked for, or that the plan has */
     /* While an edited level is built: the level as it was. `build` may take over its bulk, but must leave it as it
      * was on failure. */
     level *earlier;
@@ -99,9 +101,13 @@ struct level {
 
 /* An empty level that holds on to the recipe. These return NULL on failure. */
 level *level_make(context *context, const mw_recipe *recipe, uint64_t seed);
+level *level_generate_once(context *context, const mw_recipe *recipe, uint64_t seed); /* whatever "require" says */
 level *level_generate(context *context, const mw_recipe *recipe, uint64_t seed);
 level *level_generate_chunk(context *context, const mw_recipe *recipe, uint64_t seed, int32_t x, int32_t z);
 void level_free(level *level);
+
+/* The parts that a level gets when these are asked for. */
+uint32_t level_parts_for(const mw_recipe *recipe, uint32_t parts);
 
 /* The hash that `build` starts from. */
 uint64_t level_hash_of_assets(const level *level);
@@ -109,7 +115,9 @@ uint64_t level_hash_of_assets(const level *level);
 /* Runs the generator's `build` for the call's parts. */
 bool level_build(level *level);
 
-/* Adds to the report. Returns false only if the check could not be run. */
+/* Each adds to the report, and returns false only if the check could not be run. The first takes a level that need
+ * not be built. The second takes a judged one, and verifies "require" too. */
+bool level_check_promises(const level *level, report *report);
 bool level_check(const level *level, report *report);
 
 #endif

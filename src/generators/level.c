@@ -4,6 +4,12 @@
 #include "base/hash.h"
 #include "base/os.h"
 #include "base/text.h"
+#include "generators/judging.h"
+
+uint32_t level_parts_for(const mw_recipe *recipe, uint32_t parts) {
+    bool lacks_a_metric = !(parts & ~(MW_PART_ROADS | MW_PART_LANES));
+    return lacks_a_metric && recipe->judging && judging_is_needed(recipe) ? parts & ~MW_PART_ROADS : parts;
+}
 
 level *level_make(context *context, const mw_recipe *recipe, uint64_t seed) {
     arena arena = arena_make(context);
@@ -14,7 +20,7 @@ level *level_make(context *context, const mw_recipe *recipe, uint64_t seed) {
     level->recipe = recipe;
     level->model.generator = recipe->generator->name;
     level->model.seed = seed;
-    level->model.parts = context->call.parts;
+    level->model.parts = level_parts_for(recipe, context->call.parts);
     return level;
 }
 
@@ -50,23 +56,14 @@ bool level_build(level *level) {
     return true;
 }
 
-level *level_generate(context *context, const mw_recipe *recipe, uint64_t seed) {
-    return level_generate_chunk(context, recipe, seed, 0, 0);
-}
-
-level *level_generate_chunk(context *context, const mw_recipe *recipe, uint64_t seed, int32_t x, int32_t z) {
-    if ((x != 0 || z != 0) && !recipe->generator->has_chunks) {
-        context_record(context, MW_ERROR_USAGE, "%s: a %s level has no chunks", recipe->path,
-                       recipe->generator->name);
-        return NULL;
-    }
+static level *generate_at(context *context, const mw_recipe *recipe, uint64_t seed, int32_t x, int32_t z) {
     level *level = level_make(context, recipe, seed);
     if (!level) return NULL;
     level->chunk[0] = x, level->chunk[1] = z;
     double start = os_seconds();
     if (recipe->generator->plan(level)) {
         level->model.plan_seconds = os_seconds() - start;
-        if (level_build(level)) return level;
+        if (level_build(level) && level_judge(level)) return level;
     } else if (context->error.status == MW_ERROR_RULES || context->error.status == MW_ERROR_LIMIT) {
         if (!text_starts_loosely(context->error.message, recipe->path))
             context_prefix(context, "%s: ", recipe->path);
@@ -75,7 +72,33 @@ level *level_generate_chunk(context *context, const mw_recipe *recipe, uint64_t 
     return NULL;
 }
 
-bool level_check(const level *level, report *report) {
+level *level_generate_once(context *context, const mw_recipe *recipe, uint64_t seed) {
+    return generate_at(context, recipe, seed, 0, 0);
+}
+
+level *level_generate(context *context, const mw_recipe *recipe, uint64_t seed) {
+    return (recipe->judging->options->require.count > 0 ? level_generate_required
+                                                        : level_generate_once)(context, recipe, seed);
+}
+
+level *level_generate_chunk(context *context, const mw_recipe *recipe, uint64_t seed, int32_t x, int32_t z) {
+    if (x == 0 && z == 0) return level_generate(context, recipe, seed);
+    if (!recipe->generator->has_chunks) {
+        context_record(context, MW_ERROR_USAGE, "%s: a %s level has no chunks", recipe->path,
+                       recipe->generator->name);
+        return NULL;
+    }
+    /* Chunks meet only if they share a seed, so the conditions are those of the chunk at the origin. */
+    if (recipe->judging->options->require.count > 0) {
+        level *origin = level_generate(context, recipe, seed);
+        if (!origin) return NULL;
+        seed = origin->model.seed;
+        level_free(origin);
+    }
+    return generate_at(context, recipe, seed, x, z);
+}
+
+bool level_check_promises(const level *level, report *report) {
     const generator *generator = level->recipe->generator;
     bool is_built = level->metrics != NULL;
     if (is_built && (level->model.parts & generator->check_parts) == generator->check_parts)
@@ -88,4 +111,13 @@ bool level_check(const level *level, report *report) {
     bool is_checked = level_build(whole) && generator->check(whole, report);
     level_free(whole);
     return is_checked;
+}
+
+bool level_check(const level *level, report *report) {
+    context *context = report->arena.context;
+    double shortfall = 0;
+    TRY(level_check_promises(level, report));
+    if (level->chunk[0] == 0 && level->chunk[1] == 0) TRY(level_shortfall(context, level, &shortfall));
+    return shortfall == 0 || report_fault(report, "require", NULL, (vec3){0}, "the level misses %s",
+                                          level_misses(context, level).text);
 }

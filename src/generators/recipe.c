@@ -1,6 +1,7 @@
 #include "generators/generator.h"
 
 #include "base/text.h"
+#include "generators/judging.h"
 #include "generators/saved_level.h"
 
 #include <string.h>
@@ -25,10 +26,11 @@ static bool load(mw_recipe *recipe, const document *source) {
     if (seed)
         return fail_at_key(context, seed, "a recipe has no seed, as it serves them all; pass one with --seed");
     recipe->assets.arena = recipe->materials.arena = arena;
-    recipe->options = arena_allocate(arena, 1, recipe->generator->options_size);
-    return recipe->options &&
-           options_read(arena, recipe->generator->options, source, recipe->path, recipe->options) &&
-           recipe->generator->prepare(recipe);
+    size_t size;
+    TRY(judging_join_options(arena, recipe->generator, &recipe->option_table, &size));
+    recipe->options = arena_allocate(arena, 1, size);
+    return recipe->options && options_read(arena, &recipe->option_table, source, recipe->path, recipe->options) &&
+           recipe->generator->prepare(recipe) && judging_prepare(recipe);
 }
 
 mw_recipe *recipe_from_document(arena *arena, const char *path, const document *source, recipe_origin origin) {

@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "generators/judging.h"
 
 #include <string.h>
 
@@ -50,7 +51,7 @@ bool saved_level_write(output_set *set, const mw_level *model, const char *path)
 
     json_open_object(&writer, "plan");
     json_open_object(&writer, "options");
-    TRY(options_write(&set->arena, &writer, recipe->generator->options, recipe->options, path));
+    TRY(options_write(&set->arena, &writer, &recipe->option_table, recipe->options, path));
     json_close_object(&writer);
     TRY(write_assets(&set->arena, &writer, &recipe->assets, path));
     recipe->generator->write_plan(level, &writer);
@@ -133,7 +134,7 @@ level *saved_level_open(context *context, const char *path, const document *root
     mw_recipe *recipe = read_recipe(context, path, plan);
     level *level = recipe && verify_assets(context, recipe, plan) ? level_make(context, recipe, seed) : NULL;
     recipe_release(recipe);
-    if (!level || !level->recipe->generator->read_plan(level, plan) || !level_build(level)) {
+    if (!level || !level->recipe->generator->read_plan(level, plan) || !level_build(level) || !level_judge(level)) {
         level_free(level);
         return NULL;
     }

@@ -98,8 +98,8 @@ static inline double operate(operation operation, const double *taken) {
 }
 
 /* NOLINTBEGIN(clang-analyzer-core.*): the parser ensures that no step takes more than is on the stack. */
-bool expression_evaluate(context *context, const expression *expression, const double *values,
-                         random_stream *random, double *result) {
+static inline bool run(context *context, const expression *expression, const double *values, random_stream *random,
+                       double *result, double *gap) {
     double stack[EXPRESSION_STACK], *top = stack;
     const expression_step *first = expression->steps.items, *end = first + expression->steps.count;
     for (const expression_step *next = first; next < end;) {
@@ -119,6 +119,8 @@ bool expression_evaluate(context *context, const expression *expression, const d
             continue;
         } else {
             value = operate(step->operation, top);
+            if (gap && value == 0 && step->operation >= OPERATION_LESS)
+                *gap += fabs(top[0] - top[1]) / greater(fabs(top[0]) + fabs(top[1]), 1e-300);
         }
         if (!isfinite(value)) return refuse(context, expression, step, top);
         *top++ = value;
@@ -127,3 +129,14 @@ bool expression_evaluate(context *context, const expression *expression, const d
     return true;
 }
 /* NOLINTEND(clang-analyzer-core.*) */
+
+bool expression_evaluate(context *context, const expression *expression, const double *values,
+                         random_stream *random, double *result) {
+    return run(context, expression, values, random, result, NULL);
+}
+
+bool expression_test(context *context, const expression *expression, const double *values, double *result,
+                     double *gap) {
+    *gap = 0;
+    return run(context, expression, values, NULL, result, gap);
+}

@@ -26,4 +26,9 @@ bool expression_uses(const expression *expression, size_t variable);
 bool expression_evaluate(context *context, const expression *expression, const double *values,
                          random_stream *random, double *result);
 
+/* The same with no chance in it. `gap` sums how far apart the two sides of each failed comparison are, from 0 to 1.
+ */
+bool expression_test(context *context, const expression *expression, const double *values, double *result,
+                     double *gap);
+
 #endif

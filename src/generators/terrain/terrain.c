@@ -24,7 +24,7 @@ terrain_plan *terrain_plan_make(level *level, const int32_t chunk[2]) {
     if (!ALLOCATE(&level->arena, plan, 1) || !ALLOCATE(&level->arena, plan->points, lattice_size(terrain)) ||
         !ALLOCATE(&level->arena, plan->is_pinned, lattice_size(terrain)))
         return NULL;
-    plan->chunk[0] = chunk[0], plan->chunk[1] = chunk[1];
+    level->chunk[0] = plan->chunk[0] = chunk[0], level->chunk[1] = plan->chunk[1] = chunk[1];
     level->plan = plan;
     return plan;
 }
