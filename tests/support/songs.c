@@ -10,6 +10,7 @@ const song_style song_styles[] = {
     {"clicks", 1, .patterns = {[CLICK] = "9"}},
     {"a metronome in noise", 1, {[CLICK] = "9555"}, .hiss = 0.04},
     {"kick and off-beat hats", 2, .patterns = {[KICK] = "9.", [HAT] = ".9"}},
+    {"kick and off-beat noise", 2, .patterns = {[KICK] = "7.", [SNARE] = ".9"}},
     {"rock", 2, {[KICK] = "9...98..", [SNARE] = "..9.", [HAT] = "64", [BASS] = "6"}, 0.005, 0.008},
     {"house", 4,
      .patterns =

@@ -25,11 +25,14 @@ bool music_find_attacks(arena *scratch, const spectrogram *sound, attacks *resul
         /* What is far quieter than the loudest band is masked by it. */
         for (int band = 0; band < BAND_COUNT; band++) level = larger(level, before[band]);
         for (int range = 0; range < RANGE_COUNT; range++) {
-            float sum = 0;
-            for (int band = range_starts[range]; band < range_starts[range + 1]; band++)
-                sum += larger(now->levels[band] - least_rise * before[band] - 0.02f * level, 0);
-            result->in_range[range][i] = sum;
-            result->overall[i] += range_weights[range] * sum;
+            float squares = 0;
+            for (int band = range_starts[range]; band < range_starts[range + 1]; band++) {
+                float rise = larger(now->levels[band] - least_rise * before[band] - 0.02f * level, 0);
+                result->in_range[range][i] += rise;
+                squares += rise * rise;
+            }
+            /* Not the plain sum, in which a hiss across many bands would outweigh a thump in a few. */
+            result->overall[i] += range_weights[range] * sqrtf(squares);
         }
     }
     return true;

@@ -28,7 +28,7 @@ typedef struct spectrogram {
 typedef struct attacks {
     size_t count;
     float *in_range[RANGE_COUNT];
-    float *overall;
+    float *overall; /* weighed as evidence of a beat */
 } attacks;
 
 /* Takes interleaved samples, a block at a time, and adds slices to a spectrogram. Only with KISS FFT. */
