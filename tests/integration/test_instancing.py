@@ -1,7 +1,15 @@
 """--instancing, on a terrain with trees and rocks scattered over it."""
 
 import numpy
-from judges import ROOT, VALIDATOR_WARNING, FolderTestCase, accessor_rows, gltf_document, mapwright, validator_findings
+from judges import (
+    ROOT,
+    VALIDATOR_WARNING,
+    FolderTestCase,
+    accessor_rows,
+    gltf_document,
+    mapwright,
+    validator_findings,
+)
 
 EXTENSION = "EXT_mesh_gpu_instancing"
 

@@ -33,8 +33,8 @@ static void assign_bands(bytes file, uint8_t band_of[256]) {
     uint64_t counts[256] = {0}, below = 0;
     for (size_t i = 0; i < file.size; i++) counts[file.data[i]]++;
     for (size_t value = 0; value < 256; below += counts[value++])
-        band_of[value] =
-            (uint8_t)lesser((double)(below + counts[value] / 2) / (double)file.size * BAND_COUNT, BAND_COUNT - 1);
+        band_of[value] = (uint8_t)lesser(
+            ((double)below + (double)counts[value] / 2) / (double)file.size * BAND_COUNT, BAND_COUNT - 1);
 }
 
 /* Which bytes there are sets the chord. In a long run of bytes that hardly varies, so their hash sets the touch. */

@@ -6,7 +6,7 @@ enum { REMEMBERED = 4 };
 static const float least_rise = 1.04f;
 
 /* Drums and bass mark the beat, while cymbals often fall between. */
-static const float range_weights[RANGE_COUNT] = {2, 1, 0.5f};
+static const float range_weights[RANGE_COUNT] = {1.4f, 1, 0.25f};
 
 static float larger(float a, float b) {
     return a > b ? a : b;

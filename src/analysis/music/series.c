@@ -72,7 +72,7 @@ static void scale_series(music_feature feature, const double *values, size_t cou
         low = lesser(low, 0.8 * high);
     }
     for (size_t i = 0; i < count; i++)
-        scaled[i] = high > low ? (uint8_t)(255 * clamp((values[i] - low) / (high - low), 0, 1) + 0.5) : 0;
+        scaled[i] = high > low ? (uint8_t)lround(255 * clamp((values[i] - low) / (high - low), 0, 1)) : 0;
 }
 
 bool music_find_series(arena *arena, struct arena *scratch, const spectrogram *sound, const attacks *attacks,
