@@ -327,7 +327,8 @@ static void a_damaged_map_is_refused_with_its_cause(void **state) {
 static void lack_of_memory_is_an_error(void **state) {
     (void)state;
     scratch_path paths[] = {
-        given_trap(),
+        given_file("b.tmj",
+                   MAP(ROOMS("4x2; a 0,0,4,2"), FLOOR "," OBJECTS("{'type': 'start'}, {'type': 'goal', 'x': 48}"))),
         given_file("a.tmj",
                    MAP(GRID, TILES("'encoding': 'base64', 'compression': 'gzip', 'data': '" FLOOR_GZIP "'")))};
     for (size_t turn = 1, done = 0; done < COUNT_OF(paths); turn++) {
