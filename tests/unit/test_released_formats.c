@@ -47,8 +47,16 @@ static void terrain_of_format_1(void **state) {
     mw_level_free(level);
 }
 
+static void shape_of_format_1(void **state) {
+    (void)state;
+    mw_level *level = opened(SOURCE_FOLDER "/tests/data/saved/format1-shape.json", MW_PART_MESHES);
+    assert_int_equal(metric_of(level, "parts"), 5);
+    assert_int_equal(pieces_digest(level), 0xf00981c85567139bu);
+    mw_level_free(level);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(modules_of_format_1),
-                                       cmocka_unit_test(terrain_of_format_1)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(modules_of_format_1), cmocka_unit_test(terrain_of_format_1),
+                                       cmocka_unit_test(shape_of_format_1)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -171,8 +171,10 @@ static bool read_options(arena *arena, asset_list *assets, const char *path, sha
     TRY(source);
     if (!name || name->kind != DOCUMENT_SCALAR || !text_equals_loosely(name->text, "shape") ||
         document_find(source, "plan"))
-        return fail(arena->context, MW_ERROR_INPUT,
-                    "%s: only a recipe with \"generator: shape\" can stand for a model; export this as .glb", path);
+        return fail(
+            arena->context, MW_ERROR_INPUT,
+            "%s: only a recipe with \"generator: shape\" can stand for a model; write that, or export this as .glb",
+            path);
     return options_read(arena, &shape_option_table, source, path, options);
 }
 
