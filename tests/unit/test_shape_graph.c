@@ -150,7 +150,7 @@ static void mistakes_are_refused_with_their_place(void **state) {
         {"nodes: {a: {}}", MW_ERROR_INPUT, "is empty"},
         {"nodes: {a: {sphere: 1 + wide}}", MW_ERROR_INPUT, "column 5"},
         {"values: {v: 0}\nnodes: {a: {sphere: 1 / v}}", MW_ERROR_INPUT, "by zero"},
-        {"nodes: {a: {box: {color: purpel}}}", MW_ERROR_INPUT, "\"purple\""},
+        {"nodes: {a: {box: {color: purpel}}}", MW_ERROR_INPUT, "\"purpel\" is no colour"},
         {"nodes: {a: {torus: {tube: 1}}}", MW_ERROR_INPUT, "through itself"},
         {"nodes: {a: {box: 1}, b: {scale: {of: a, by: [1, 0, 1]}}}", MW_ERROR_INPUT, "flattens"},
         {"nodes: {a: {box: 1}, b: {bend: {of: a, angle: 9, towards: y}}}", MW_ERROR_INPUT, "another direction"},

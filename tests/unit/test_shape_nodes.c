@@ -175,8 +175,9 @@ static void normals_are_smooth_round_a_cylinder_and_sharp_at_its_rims(void **sta
 
 static void colours_become_materials_and_survive_a_boolean(void **state) {
     (void)state;
-    mw_level *level = shape_of("a: {box: {color: '#f00', finish: metal}}, b: {box: {at: [0.5, 0, 0], size: 0.5}}, "
-                               "c: {colour: {of: b, to: blue, slope: 10, finish: glow}}, d: {union: [a, c]}");
+    mw_level *level =
+        shape_of("a: {box: {color: '#f00', finish: metal}}, b: {box: {at: [0.5, 0, 0], size: 0.5}}, "
+                 "c: {colour: {of: b, to: [0, 0, 255], slope: 10, finish: glow}}, d: {union: [a, c]}");
     assert_int_equal(level->material_count, 3);
     assert_int_equal(level->meshes->primitive_count, 3);
     int found = 0;

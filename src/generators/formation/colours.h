@@ -3,15 +3,13 @@
 #define FORMATION_COLOURS_H
 
 #include "generators/formation/object.h"
+#include "level/colour_text.h"
 
 /* Of a primitive that no step has painted. */
 extern const mw_material plain_material;
 
 double colour_to_srgb(double linear);
 double colour_to_linear(double srgb);
-
-/* Reads "#ff2000", "#f20" or a name such as "red". */
-bool colour_parse(const char *text, uint32_t *rgb);
 
 typedef struct hsv {
     double hue;               /* degrees */

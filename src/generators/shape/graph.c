@@ -1,7 +1,7 @@
 #include "generators/shape/graph.h"
 
 #include "base/text.h"
-#include "generators/shape/surface.h"
+#include "level/colour_text.h"
 
 #include <string.h>
 
@@ -35,7 +35,7 @@ static bool is_idle(const entry *node, const option *option) {
     if (node->kind == NODE_MODEL && strcmp(option->name, "variant") == 0) return !node->nested;
     if (option->offset != offsetof(step_options, luck) || node->kind == NODE_NOISE) return false;
     if (node->kind == NODE_RING || node->kind == NODE_ARRAY) return !IS_GIVEN(node->options, "vary");
-    return (node->kind == NODE_CHOOSE ? node->options->inputs.count : node->options->colours.count) < 2;
+    return (node->kind == NODE_CHOOSE ? node->options->inputs.count : node->colour_count) < 2;
 }
 
 static bool add_parameter(arena *arena, graph *graph, entry *entry, parameter parameter) {
@@ -57,14 +57,32 @@ static parameter parameter_of(const option *option, const step_options *step) {
                        .count = slot == &step->profile ? step->profile.count : 0};
 }
 
+static bool parse_channels(text_items texts, uint32_t *colour) {
+    TRY(texts.count == 3);
+    *colour = 0;
+    for (size_t i = 0; i < 3; i++) {
+        uint64_t channel;
+        TRY(number_parse_unsigned(texts.items[i], &channel) && channel <= 255);
+        *colour = *colour << 8 | (uint32_t)channel;
+    }
+    return true;
+}
+
 static bool parse_colours(arena *arena, entry *node) {
-    const step_options *options = node->options;
+    text_items texts = node->options->colours;
     uint32_t *colours;
-    TRY(ALLOCATE(arena, colours, options->colours.count));
-    node->colours = colours;
-    for (size_t i = 0; i < options->colours.count; i++)
-        TRY(paint_parse_colour(arena->context, options->colours.items[i], &colours[i]) ||
-            graph_blame(arena->context, node));
+    TRY(ALLOCATE(arena, colours, texts.count));
+    bool is_one = parse_channels(texts, colours);
+    node->colours = colours, node->colour_count = is_one ? 1 : texts.count;
+    for (size_t i = 0; !is_one && i < texts.count; i++) {
+        if (colour_parse(texts.items[i], &colours[i])) continue;
+        context_record(arena->context, MW_ERROR_INPUT,
+                       "\"%.40s\" is no colour; write \"#5c8a3c\" with its quotes, a name such as green, or [red, "
+                       "green, blue] "
+                       "in whole numbers from 0 to 255",
+                       texts.items[i]);
+        return graph_blame(arena->context, node);
+    }
     return true;
 }
 

@@ -26,6 +26,7 @@ typedef struct entry {
     const step_options *options;
     uint64_t hash; /* of its options and its file */
     const uint32_t *colours;
+    size_t colour_count;
     solid model;
     const struct graph *nested;
 } entry;

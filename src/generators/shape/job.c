@@ -27,8 +27,8 @@ vec3 job_vector(const job *job, const char *name) {
 
 static bool paint(job *job) {
     const step_options *options = job->node->options;
-    if (options->colours.count == 0) return true;
-    uint32_t colour = job->node->colours[(size_t)job_number(job, "pick", 0) % options->colours.count], *paints;
+    if (job->node->colour_count == 0) return true;
+    uint32_t colour = job->node->colours[(size_t)job_number(job, "pick", 0) % job->node->colour_count], *paints;
     double least_rise = cosine(job_number(job, "slope", 180) * DEGREE) - 1e-9;
     TRY(ALLOCATE_RAW(job->scratch, paints, job->solid.triangle_count));
     for (size_t t = 0; t < job->solid.triangle_count; t++)

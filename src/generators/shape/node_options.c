@@ -128,7 +128,7 @@ static const option noise_list[] = {
     PATTERN,
 };
 static const option color_list[] = {
-    OF, {"to", OPTION_LIST, FIELD(colours), "sRGB as \"#rrggbb\" or a name, or several to pick from.",
+    OF, {"to", OPTION_LIST, FIELD(colours), "sRGB as \"#rrggbb\" or a name, or several of those to pick from; or [r, g, b] to 255.",
          .is_required = true, .low = 1, .high = 256, TEXTS},
     FINISH, PICK("colours"),
     {"slope", NUMBER(0), "Only faces that are no steeper; 0 faces up, and 180 down.", "180", .unit = "degrees", .high = 180},

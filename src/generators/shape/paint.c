@@ -17,35 +17,6 @@ static const struct {
                 [FINISH_METAL] = {1, 0.35f},
                 [FINISH_GLOW] = {0, 0.55f}};
 
-static const struct {
-    const char *name;
-    uint32_t srgb;
-} named_colours[] = {{"black", 0x000000},  {"white", 0xffffff},   {"grey", 0x808080},   {"gray", 0x808080},
-                     {"silver", 0xc0c0c0}, {"red", 0xff0000},     {"orange", 0xffa500}, {"yellow", 0xffff00},
-                     {"gold", 0xffd700},   {"green", 0x008000},   {"lime", 0x00ff00},   {"teal", 0x008080},
-                     {"cyan", 0x00ffff},   {"blue", 0x0000ff},    {"navy", 0x000080},   {"purple", 0x800080},
-                     {"pink", 0xffc0cb},   {"magenta", 0xff00ff}, {"brown", 0x8b4513},  {"tan", 0xd2b48c}};
-
-bool paint_parse_colour(context *context, const char *text, uint32_t *srgb) {
-    static const char digits[] = "0123456789abcdef";
-    suggestion suggestion = {.word = text};
-    for (size_t i = 0; i < COUNT_OF(named_colours); i++) {
-        *srgb = named_colours[i].srgb;
-        if (text_equals_loosely(text, named_colours[i].name)) return true;
-        suggestion_offer(&suggestion, named_colours[i].name);
-    }
-    const char *code = text + (*text == '#');
-    size_t length = strlen(code);
-    if ((length != 6 && (length != 3 || code == text)) || strspn(code, "0123456789abcdefABCDEF") != length)
-        return fail(context, MW_ERROR_INPUT,
-                    "\"%.40s\" is no colour; write one in quotes, such as \"#5c8a3c\", or a name, such as \"%s\"",
-                    text, suggestion.best ? suggestion.best : "green");
-    *srgb = 0;
-    for (size_t i = 0; i < 6; i++)
-        *srgb = *srgb << 4 | (uint32_t)(strchr(digits, text_lower(code[i * length / 6])) - digits);
-    return true;
-}
-
 static bool write_json(arena *scratch, mw_material *material) {
     json_writer writer = {.sink = sink_in_memory(scratch)};
     bytes text;

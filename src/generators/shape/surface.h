@@ -16,9 +16,6 @@ static inline uint32_t paint_make(uint32_t srgb, finish finish) {
     return ((uint32_t)finish + 1) << 24 | srgb;
 }
 
-/* A name such as "red", or "#rgb" or "#rrggbb". Fails, with no place, if it is none. */
-bool paint_parse_colour(context *context, const char *text, uint32_t *srgb);
-
 bool paint_add_material(arena *scratch, material_library *library, const colour_tables *tables, uint32_t paint,
                         int32_t *index);
 

@@ -30,7 +30,7 @@ static uint64_t key_of(const workshop *workshop, const entry *node) {
         const parameter *parameter = &node->parameters.items[i];
         const double *numbers = workshop->numbers + parameter->first;
         if (strcmp(parameter->name, "pick") == 0)
-            key = hash_integer(key, (size_t)*numbers % node->options->colours.count);
+            key = hash_integer(key, (size_t)*numbers % node->colour_count);
         else
             for (size_t k = 0; k < parameter->count; k++) key = hash_number(key, numbers[k]);
     }
