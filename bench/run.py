@@ -6,6 +6,7 @@ from pathlib import Path
 from statistics import median
 
 import cavern
+import city
 import music
 import shape
 import terrain
@@ -163,6 +164,7 @@ BENCHES: dict[str, Callable[[Programs], list[Figure]]] = {
     **music.BENCHES,
     **writing.BENCHES,
     **cavern.BENCHES,
+    **city.BENCHES,
 }
 
 

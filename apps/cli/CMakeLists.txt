@@ -3,6 +3,7 @@
 set(starters
   "modules mine.yaml kits/mine/*.glb"
   "terrain island.yaml kits/nature/*.glb"
+  "city city.yaml"
   "shape shapes/creature.yaml"
   "formation formations/tunnel.yaml"
   "cavern cavern.yaml")

@@ -5,7 +5,7 @@
 #define FIELD(flag_kind, member) .kind = (flag_kind), .offset = offsetof(request, member)
 #define NUMBER(member, from, to) FIELD(FLAG_NUMBER, member), .least = (from), .most = (to)
 #define OUTPUT .name = "output", .letter = 'o', .value = "FILE", FIELD(FLAG_LIST, outputs)
-#define LEVEL_FORMATS ".glb .gltf .obj .json .png .tmx .tmj .txt .navmesh .r16 .height.png .splat.png"
+#define LEVEL_FORMATS ".glb .gltf .obj .json .png .tmx .tmj .txt .xodr .navmesh .r16 .height.png .splat.png"
 
 static const flag level_output = {OUTPUT, .help = "Write this file (" LEVEL_FORMATS "); may be repeated"};
 static const flag export_output = {OUTPUT, .is_required = true,

@@ -1,13 +1,14 @@
-# A town on a bent grid. Try:  mapwright generate patterns.yaml --seed 3 -o town.glb -o town.xodr -o town.png
+# An old town: short, winding streets, many of them one-way, round a few avenues.
 generator: city
 roads: patterns
-size: [13, 11]      # junctions of the full grid
-block: 80           # metres from one to the next
-pattern: 4          # junctions along the side of a pattern; each is a district that can be rerolled
-remove: 0.25        # share of the streets that is taken out
-jitter: 0.3         # junctions stray
-warp: 0.4           # streets wind
-avenues: 5          # one line in five has two lanes each way
-one_way: 0.15
-roundabouts: 0.05
-signals: 0.25
+size: 14
+block: 62
+pattern: 5
+remove: 0.2
+dead_ends: 0.5
+jitter: 0.6
+warp: 0.7
+avenues: 7
+one_way: 0.35
+roundabouts: 0.04
+signals: 0.1

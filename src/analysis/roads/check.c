@@ -6,8 +6,7 @@
 #include "base/text.h"
 
 #define MOST_GAP 0.01
-#define MOST_KINK 0.002     /* radians; also of the grade */
-#define TIGHTEST_RADIUS 4.0 /* of the middle of a driving lane */
+#define MOST_KINK 0.002 /* radians; also of the grade */
 #define MOST_LENGTH_ERROR 0.001
 
 static vec3 middle_of(const mw_road *road) {
@@ -112,7 +111,8 @@ static bool check_joints(const mw_road_network *network, report *report) {
 
 /* From two polygons by Richardson's extrapolation, and so by other means than those that made the curve. */
 static double measured_length(const mw_curve *curve) {
-    enum { LINKS = 32 };
+    enum { LINKS = 64 };
+    if (curve_is_straight(curve)) return vec3_distance(curve_point(curve, 0), curve_point(curve, 1));
     vec3 points[LINKS + 1];
     double fine = 0, coarse = 0;
     for (int i = 0; i <= LINKS; i++) {
@@ -137,16 +137,17 @@ static bool check_lengths(const mw_road_network *network, report *report) {
     return report_note(report, "length", "every road is as long as its curves");
 }
 
-/* The least radius of the middle of a driving lane; 0 if any lane folds over itself. */
-static double tightest_radius(const mw_road_network *network, const mw_road *road, const mw_curve *curve) {
+double road_tightest_radius(const mw_road_network *network, const mw_road *road, double margin) {
+    const mw_lane *lanes = network->lanes + road->first_lane;
     double least = INFINITY;
-    for (int i = 0; i <= 8 && !curve_is_straight(curve); i++) {
-        double curvature = curve_curvature(curve, i / 8.0);
-        for (const mw_lane *lane = network->lanes + road->first_lane;
-             lane < network->lanes + road->first_lane + road->lane_count; lane++) {
-            if (!(curvature * lane->offset + fabs(curvature) * lane->width / 2 < 1)) return 0;
-            if (lane->type == MW_LANE_DRIVING && curvature != 0)
-                least = lesser(least, (1 - curvature * lane->offset) / fabs(curvature));
+    for (const mw_curve *curve = road->curves; curve < road->curves + road->curve_count; curve++) {
+        for (int i = 0; i <= 8 && !curve_is_straight(curve); i++) {
+            double curvature = curve_curvature(curve, i / 8.0);
+            for (const mw_lane *lane = lanes; lane < lanes + road->lane_count && curvature != 0; lane++) {
+                double radius = (1 - curvature * lane->offset) / fabs(curvature);
+                if (!(radius > lane->width / 2 + margin)) return 0;
+                if (lane->type == MW_LANE_DRIVING) least = lesser(least, radius);
+            }
         }
     }
     return least;
@@ -163,8 +164,8 @@ static bool check_driving(const mw_road_network *network, double limit, report *
     double radius = INFINITY, grade = 0;
     for (const mw_road *road = network->roads; road < network->roads + network->road_count; road++) {
         for (const mw_curve *curve = road->curves; curve < road->curves + road->curve_count; curve++)
-            radius = lesser(radius, tightest_radius(network, road, curve)),
             grade = greater(grade, steepest_grade(curve));
+        radius = lesser(radius, road_tightest_radius(network, road, 0));
         if (radius < TIGHTEST_RADIUS)
             return fault_of(report, "turns", network, road, "turns at a radius of %s m, and a car needs 4",
                             number_rounded(radius).text);

@@ -1,6 +1,8 @@
 /* The stages of planning the streets. */
 #include "generators/city/roads/draft.h"
 
+enum { MOST_TRIALS = 40 };
+
 bool draft_grid_nodes(drafter *drafter) {
     const city *city = drafter->city;
     double block = city->options->block;
@@ -13,7 +15,7 @@ bool draft_grid_nodes(drafter *drafter) {
 }
 
 /* The edges that are built, and their nodes. */
-static bool gather(const drafter *drafter, road_graph *graph) {
+static bool gather(const drafter *drafter, road_graph *graph, uint32_t *origins) {
     const road_layout *layout = &drafter->layout;
     uint32_t *renumbered;
     *graph = (road_graph){0};
@@ -21,7 +23,7 @@ static bool gather(const drafter *drafter, road_graph *graph) {
         LIST_RESERVE(drafter->scratch, graph->nodes, drafter->graph.nodes.count) &&
         LIST_RESERVE(drafter->scratch, graph->edges, drafter->graph.edges.count));
     for (size_t i = 0; i < drafter->graph.nodes.count; i++) {
-        renumbered[i] = (uint32_t)graph->nodes.count;
+        renumbered[i] = (uint32_t)graph->nodes.count, origins[graph->nodes.count] = (uint32_t)i;
         if (layout->arms[i].count > 0) graph->nodes.items[graph->nodes.count++] = drafter->graph.nodes.items[i];
     }
     for (uint32_t i = 0; i < drafter->graph.edges.count; i++) {
@@ -37,6 +39,17 @@ bool draft_roads(drafter *drafter, road_graph *graph) {
     TRY(methods[drafter->city->method](drafter));
     distort_graph(drafter);
     if (drafter->district) TRY(district_splice(drafter));
-    return (drafter->ground ? land_fit_edges(drafter) : fit_edges(drafter)) && traffic_arrange(drafter) &&
-           gather(drafter, graph) && reach_repair(drafter, graph);
+    road_graph draft = drafter->graph;
+    uint32_t *origins;
+    TRY(ALLOCATE_RAW(drafter->scratch, origins, draft.nodes.count));
+    for (int trial = 0; trial < MOST_TRIALS; trial++) {
+        size_t banned = drafter->banned.count;
+        TRY(graph_copy(drafter->scratch, &draft, &drafter->graph) &&
+            (drafter->ground ? land_fit_edges(drafter) : fit_edges(drafter)) && traffic_arrange(drafter) &&
+            gather(drafter, graph, origins) && reach_repair(drafter, graph) &&
+            (drafter->is_spoilt || trial_pave(drafter, graph, origins)));
+        if (drafter->is_spoilt || drafter->banned.count == banned) return true;
+    }
+    drafter->is_spoilt = true;
+    return true;
 }

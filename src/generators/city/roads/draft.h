@@ -22,11 +22,14 @@ typedef struct drafter {
     const district *district;      /* NULL for a whole town */
     road_graph graph;              /* of two edges that conflict, the earlier is built */
 
+    table banned; /* pairs of nodes that must not be joined; a node with itself must not be a roundabout */
+
     /* From fit_edges on. */
     road_layout layout; /* of the edges that are built */
     grid boxes;         /* round each edge that has been built, and which edge that is */
     LIST(uint32_t) boxed;
-    bool is_spoilt; /* something that had to be kept could not be */
+    double earthwork; /* the deepest cut or fill at a junction */
+    bool is_spoilt;   /* something that had to be kept could not be */
 } drafter;
 
 /* Runs the stages below. The drafter comes with its first six fields. `graph` is in the scratch arena. */
@@ -79,6 +82,14 @@ bool traffic_add_signals(drafter *drafter);
 
 /* Gives up one-way streets and widens turns until every lane leads to every other. */
 bool reach_repair(drafter *drafter, road_graph *graph);
+
+/* Paves the graph, and bans an edge or a roundabout wherever a turn proves too tight. `origins` are its nodes'
+ * indices in the draft. */
+bool trial_pave(drafter *drafter, const road_graph *graph, const uint32_t *origins);
+
+static inline uint64_t pair_key(uint32_t a, uint32_t b) {
+    return a < b ? (uint64_t)a << 32 | b : (uint64_t)b << 32 | a;
+}
 
 /* Where on a segment is nearest to the point, from 0 to 1. */
 static inline double segment_share(vec3 start, vec3 end, vec3 point) {

@@ -2,9 +2,7 @@
  * the built edges are removed again has room too. */
 #include "generators/city/roads/draft.h"
 
-#include "base/text.h"
-
-#define SHARPEST_COSINE 0.65 /* between two arms: about 50 degrees */
+#define SHARPEST_COSINE 0.77 /* between two arms: about 40 degrees */
 #define GAP 2.0              /* between sidewalks */
 
 enum { MOST_LINKS = 6 };
@@ -128,7 +126,8 @@ static bool arms_are_long_enough(const drafter *drafter, uint32_t node, bool hav
 
 static bool try_edge(drafter *drafter, uint32_t edge) {
     const uint32_t *nodes = drafter->graph.edges.items[edge].nodes;
-    TRY(drafter->layout.curves[edge].length > SHORTEST_STREET && has_wide_angles(drafter, 2 * edge) &&
+    TRY(table_get(&drafter->banned, pair_key(nodes[0], nodes[1])) == TABLE_NONE &&
+        drafter->layout.curves[edge].length > SHORTEST_STREET && has_wide_angles(drafter, 2 * edge) &&
         has_wide_angles(drafter, 2 * edge + 1));
     layout_attach(&drafter->layout, edge);
     if (arms_are_long_enough(drafter, nodes[0], false) && arms_are_long_enough(drafter, nodes[1], false) &&
@@ -147,6 +146,7 @@ static bool add_box(drafter *drafter, uint32_t edge) {
 bool fit_roundabout(drafter *drafter, uint32_t node) {
     const node_arms *arms = &drafter->layout.arms[node];
     uint32_t *marks = &drafter->graph.nodes.items[node].marks;
+    if (table_get(&drafter->banned, pair_key(node, node)) != TABLE_NONE) return true;
     *marks |= NODE_ROUNDABOUT;
     bool has_room = arms_are_long_enough(drafter, node, true);
     for (uint32_t i = 0; has_room && i < arms->count; i++) has_room = is_clear(drafter, arms->ends[i] / 2);
@@ -178,13 +178,6 @@ static bool build_rank(drafter *drafter, int rank, uint32_t *parts) {
 }
 
 static bool refuse(const drafter *drafter) {
-    const city_options *options = drafter->city->options;
-    if (drafter->ground)
-        return fail(drafter->scratch->context, MW_ERROR_RULES,
-                    "%s has no buildable land: no three streets of %s m fit on dry ground within a grade of %s%%. "
-                    "Lower its "
-                    "\"sea_level\" or its height, or raise \"grade\" here",
-                    options->terrain, number_rounded(options->block).text, number_rounded(options->grade).text);
     return fail(drafter->scratch->context, MW_ERROR_RULES,
                 "none of the %zu streets that were drafted has room for its junctions. Raise \"block\"%s",
                 drafter->graph.edges.count,
@@ -200,7 +193,7 @@ static bool keep_largest_part(drafter *drafter, uint32_t *parts) {
         if (++sizes[part] > sizes[largest]) largest = part;
     }
     uint32_t fewest = drafter->ground ? 3 : 1;
-    if (sizes[largest] < fewest && !drafter->district) return refuse(drafter);
+    if (sizes[largest] < fewest && !drafter->district && !drafter->ground) return refuse(drafter);
     drafter->is_spoilt |= sizes[largest] < fewest;
     for (size_t i = 0; i < drafter->boxed.count; i++) {
         const road_edge *edge = &graph->edges.items[drafter->boxed.items[i]];

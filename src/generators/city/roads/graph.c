@@ -117,7 +117,9 @@ static double corner_trim(const road_layout *layout, uint32_t end, uint32_t othe
     double cosine = clamp(vec3_dot(layout->directions[end], layout->directions[other]), -1, 0.999999);
     double half_cotangent = sqrt((1 + cosine) / (1 - cosine));
     /* The kerbs of arms that are nearly in line would meet far away, so the lanes taper instead. */
-    if (cosine < -0.35) return (greater(own, theirs) + sizes->kerb_radius) * half_cotangent;
+    double wider = greater(own, theirs), taper = wider - sizes->lane;
+    if (cosine < -0.2)
+        return greater((wider + sizes->kerb_radius) * half_cotangent + 1.2 * taper, LEAST_TRIM + taper);
     return (theirs + own * greater(cosine, 0)) / sqrt(1 - cosine * cosine) + sizes->kerb_radius * half_cotangent;
 }
 
@@ -126,11 +128,16 @@ double end_trim(const road_layout *layout, uint32_t end) {
     uint32_t node = end_node(layout, end);
     const node_arms *arms = &layout->arms[node];
     if (node_is(layout, node, NODE_ROUNDABOUT))
-        return ring_radius(layout, node) + sizes->lane / 2 + sizes->kerb_radius;
+        return ring_radius(layout, node) + sizes->kerb_radius + edge_room(sizes, end_edge(layout, end)) / 2;
     if (arms->count == 1) return sizes->turning_reach;
     double trim = LEAST_TRIM;
     for (uint32_t i = 0; i < arms->count; i++)
         if (arms->ends[i] != end) trim = greater(trim, corner_trim(layout, end, arms->ends[i]));
+    /* A sharp corner sets its arms far back, and the turns into those need room at their other end too. */
+    for (uint32_t i = 0; i < arms->count; i++)
+        for (uint32_t k = 0; k < arms->count; k++)
+            if (i != k && vec3_dot(layout->directions[arms->ends[i]], layout->directions[arms->ends[k]]) > 0.2)
+                trim = greater(trim, 0.65 * corner_trim(layout, arms->ends[i], arms->ends[k]));
     return trim;
 }
 

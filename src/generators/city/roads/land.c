@@ -1,13 +1,14 @@
 /* Streets on a terrain: which junctions can be built, the bridges and tunnels past the others, and how high each
  * is. */
 #include "base/queue.h"
+#include "base/text.h"
 #include "generators/city/roads/draft.h"
 #include "generators/city/roads/network.h"
 #include "generators/terrain/build.h"
 
 #define JUNCTION_REACH 12.0
-#define MOST_EARTHWORK 5.0  /* cut or fill at a junction */
-#define STEEPEST_SITE 12.0  /* from the lowest to the highest ground under one */
+#define LIGHT_EARTHWORK 5.0
+#define HEAVY_EARTHWORK 8.0 /* where that leaves too much of the land unbuilt */
 #define FREEBOARD 1.0       /* of a junction above the sea */
 #define SHARE_OF_SPANS 0.35 /* that are built although there is a way round */
 
@@ -43,7 +44,7 @@ bool land_admits(const drafter *drafter, uint32_t edge) {
         uint32_t node = end_node(layout, 2 * edge + end);
         TRY(!node_is(layout, node, NODE_UNBUILDABLE));
         heights[end] = wanted_height(drafter, node);
-        give += node_is(layout, node, NODE_HEIGHT_KEPT) ? 0 : 0.75 * MOST_EARTHWORK;
+        give += node_is(layout, node, NODE_HEIGHT_KEPT) ? 0 : 0.75 * drafter->earthwork;
     }
     TRY(fabs(heights[0] - heights[1]) <= greatest_rise(drafter, edge) + give + 1e-6);
     if (curve->length <= drafter->city->options->longest_span) return true;
@@ -66,7 +67,7 @@ static bool is_buildable(const drafter *drafter, vec3 place) {
             low = lesser(low, height), high = greater(high, height);
         }
     }
-    return low >= ground->sea_level && high - low <= STEEPEST_SITE &&
+    return low >= ground->sea_level && high - low <= 2.5 * drafter->earthwork &&
            area_holds(area_grown(whole, -2 * JUNCTION_REACH, -2 * JUNCTION_REACH), place.x, place.z);
 }
 
@@ -175,7 +176,7 @@ static size_t give_up_sites(drafter *drafter, double worst) {
         /* Every cut is matched by a fill, and it is the hilltops that go, so that the town keeps to the low ground.
          */
         if (drafter->layout.arms[i].count > 0 &&
-            (drafter->district ? fabs(fill) : -fill) > greater(MOST_EARTHWORK, 0.7 * worst))
+            (drafter->district ? fabs(fill) : -fill) > greater(drafter->earthwork, 0.7 * worst))
             node->marks |= NODE_UNBUILDABLE;
         if (node->marks & NODE_HEIGHT_KEPT) node->marks &= ~(uint32_t)NODE_UNBUILDABLE;
         count += (node->marks & NODE_UNBUILDABLE) != 0;
@@ -183,12 +184,17 @@ static size_t give_up_sites(drafter *drafter, double worst) {
     return count;
 }
 
-bool land_fit_edges(drafter *drafter) {
+/* `share` is that of the dry nodes which streets then reach. */
+static bool fit_within(drafter *drafter, size_t drafted, double earthwork, double *share) {
     road_graph *graph = &drafter->graph;
-    size_t drafted = graph->edges.count, given_up = 0;
-    for (road_node *node = graph->nodes.items; node < graph->nodes.items + graph->nodes.count; node++)
+    size_t given_up = 0, dry = 0, built = 0;
+    drafter->earthwork = earthwork;
+    for (road_node *node = graph->nodes.items; node < graph->nodes.items + graph->nodes.count; node++) {
+        node->marks &= ~(uint32_t)NODE_UNBUILDABLE;
         if (!(node->marks & NODE_HEIGHT_KEPT) && !is_buildable(drafter, node->position))
             node->marks |= NODE_UNBUILDABLE, given_up++;
+        dry += ground_at(drafter, node->position) >= drafter->ground->sea_level;
+    }
     for (int round = 0; round < MOST_ROUNDS; round++) {
         double worst;
         size_t before = given_up;
@@ -197,5 +203,26 @@ bool land_fit_edges(drafter *drafter) {
         given_up = give_up_sites(drafter, worst);
         if (given_up == before) break;
     }
+    for (size_t i = 0; i < graph->nodes.count; i++) built += drafter->layout.arms[i].count > 0;
+    *share = (double)built / greater((double)dry, 1);
+    return true;
+}
+
+bool land_fit_edges(drafter *drafter) {
+    const city_options *options = drafter->city->options;
+    context *context = drafter->scratch->context;
+    size_t drafted = drafter->graph.edges.count;
+    double share;
+    TRY(fit_within(drafter, drafted, LIGHT_EARTHWORK, &share));
+    if (share < 0.5) TRY(fit_within(drafter, drafted, HEAVY_EARTHWORK, &share));
+    if (drafter->district) return true;
+    if (drafter->is_spoilt)
+        return fail(context, MW_ERROR_RULES,
+                    "%s has no buildable land: no three streets of %s m fit on dry ground within a grade of %s%%. "
+                    "Lower its \"sea_level\" or its height, or raise \"grade\" here",
+                    options->terrain, number_rounded(options->block).text, number_rounded(options->grade).text);
+    if (share < 0.2 && drafter->banned.count == 0)
+        warn(context, "%s: streets reach only %d%% of the dry land; for more, lower its height or raise \"grade\"",
+             options->terrain, (int)(100 * share));
     return true;
 }

@@ -99,7 +99,7 @@ bool lsystem_prepare(arena *arena, city *city) {
     }
     /* The textbook's letters say nothing of a turtle. */
     if (options->draw.count == 0 && !mentions(system, options, DRAWING_COMMANDS))
-        system->commands['A'] = "F[+F]F", system->commands['B'] = "+F";
+        system->commands['A'] = "F[+F]F[-F]", system->commands['B'] = "+FF";
     if (!mentions(system, options, DRAWING_COMMANDS) ||
         (options->draw.count == 0 && !mentions(system, options, "AB") && system->commands['A']))
         return fail_at(context, options->source,

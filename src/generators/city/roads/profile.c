@@ -7,7 +7,7 @@
 #define SPAN 10.0        /* at most, between control heights */
 #define LEAST_CURVE 0.25 /* no shorter one is split off */
 #define CLEARANCE 5.0    /* of a bridge over the sea */
-#define HIGHEST_FILL 6.0
+#define HIGHEST_FILL 8.0
 #define DEEPEST_CUT 9.0
 #define GRADE_MARGIN 0.97 /* a curve that runs a little over a knot is a little steeper */
 

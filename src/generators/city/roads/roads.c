@@ -66,9 +66,9 @@ static bool draw(level *level, city_plan *plan, const district *district, uint64
 
 bool roads_plan(level *level, city_plan *plan) {
     return draw(level, plan, NULL, level->model.seed) &&
-           (plan->graph.edges.count > 0 ||
-            fail(level->arena.context, MW_ERROR_RULES,
-                 "no way was found to let every lane reach every other; try another seed"));
+           (plan->graph.edges.count > 0 || fail(level->arena.context, MW_ERROR_RULES,
+                                                "no layout was found in which every turn can be driven; lower "
+                                                "\"jitter\" or \"warp\", or raise \"block\""));
 }
 
 /* The same for the same streets in any order. */

@@ -20,8 +20,7 @@ static box3 box_round(vec3 a, vec3 b, double margin) {
 static bool add_edge(joiner *joiner, uint32_t from, uint32_t to, uint8_t lanes) {
     arena *scratch = joiner->drafter->scratch;
     uint32_t index = (uint32_t)joiner->graph->edges.count;
-    TRY(table_intern(scratch, &joiner->pairs, from < to ? (uint64_t)from << 32 | to : (uint64_t)to << 32 | from,
-                     &index));
+    TRY(table_intern(scratch, &joiner->pairs, pair_key(from, to), &index));
     if (index == joiner->graph->edges.count)
         return LIST_PUSH(scratch, joiner->graph->edges, (road_edge){{from, to}, .lanes = {lanes, lanes}}) &&
                grid_add(&joiner->edges,

@@ -19,11 +19,12 @@ static int by_score(const void *left, const void *right) {
 /* The junctions that may yet be given a roundabout or lights, in a random order that favours the busy ones. */
 static bool rank_junctions(const drafter *drafter, const char *purpose, double chance, ranking *ranking) {
     const road_layout *layout = &drafter->layout;
-    random_stream random = random_make(drafter->seed, purpose, 0);
+    random_stream stream = random_make(drafter->seed, purpose, 0);
     for (uint32_t node = 0; node < drafter->graph.nodes.count; node++) {
         const node_arms *arms = &layout->arms[node];
         if (arms->count < 3 || node_is(layout, node, NODE_KEPT | NODE_ROUNDABOUT)) continue;
-        double score = chance * random_unit(&random);
+        stream.counter = node; /* so that no other junction bears on its draw */
+        double score = chance * random_unit(&stream);
         for (uint32_t i = 0; i < arms->count; i++)
             score += edge_is_avenue(end_edge(layout, arms->ends[i])) ? 1.4 : 1;
         TRY(LIST_PUSH(drafter->scratch, *ranking, (ranked_node){score, node}));

@@ -1,0 +1,3 @@
+generator: city
+size: 32
+remove: 0
