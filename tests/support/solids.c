@@ -4,6 +4,8 @@
 #include "geometry/triangle.h"
 #include "support/support.h"
 
+#include <stdlib.h>
+
 typedef struct draft {
     vec3 *positions;
     uint32_t *indices, *paints;
@@ -12,8 +14,9 @@ typedef struct draft {
 
 static draft draft_make(arena *arena, size_t vertex_count, size_t triangle_count) {
     draft made = {0};
-    assert_true(ALLOCATE(arena, made.positions, vertex_count) &&
-                ALLOCATE(arena, made.indices, 3 * triangle_count) && ALLOCATE(arena, made.paints, triangle_count));
+    if (!ALLOCATE(arena, made.positions, vertex_count) || !ALLOCATE(arena, made.indices, 3 * triangle_count) ||
+        !ALLOCATE(arena, made.paints, triangle_count))
+        abort();
     return made;
 }
 
@@ -43,6 +46,7 @@ solid solids_box(arena *arena, vec3 low, vec3 high) {
 
 /* The outline runs upward, with the radius as x. One that does not start on the axis is a loop. */
 static solid lathe(arena *arena, const vec3 *outline, uint32_t count, uint32_t segments) {
+    if (count == 0 || segments == 0) abort();
     draft made = draft_make(arena, count * segments, 2 * count * segments);
     uint32_t *numbers;
     assert_true(ALLOCATE(arena, numbers, count * segments));

@@ -100,7 +100,8 @@ static void simplifying_keeps_the_form_the_holes_and_the_paints(void **state) {
     assert_true(sound_facts(result).volume > 0 && result.triangle_count == 2 * result.vertex_count);
 
     ((uint32_t *)box.paints)[3] = 7;
-    assert_true(solid_refine(memory, &box, 0.3, 100000, &fine) && solid_simplify(memory, &fine, 12, &result));
+    assert_true(solid_refine(memory, &box, 0.3, 100000, &fine));
+    assert_true(solid_simplify(memory, &fine, 12, &result));
     assert_int_equal(result.triangle_count, 12);
     assert_near(sound_facts(result).volume, 8, 0.02);
     assert_near(painted_area(result, 7), 2, 1e-9);
@@ -110,14 +111,16 @@ static void tidying_removes_what_welding_would_spoil(void **state) {
     (void)state;
     solid two[] = {cube(), solids_moved(memory, cube(), (vec3){2, 2, 0})}, both = solids_gathered(memory, two, 2),
           result;
-    assert_true(solids_fault(memory, both) && solid_tidy(memory, &both, &result));
+    assert_non_null(solids_fault(memory, both));
+    assert_true(solid_tidy(memory, &both, &result));
     assert_near(sound_facts(result).volume, 16, 1e-3);
 
     solid pinched = solids_cylinder(memory, 1, 3, 16);
     vec3 *positions = (vec3 *)pinched.positions;
     for (size_t i = 0; i < pinched.vertex_count; i++)
         if (positions[i].y > 0) positions[i].x = positions[i].z = 0;
-    assert_true(solids_fault(memory, pinched) && solid_tidy(memory, &pinched, &result));
+    assert_non_null(solids_fault(memory, pinched));
+    assert_true(solid_tidy(memory, &pinched, &result));
     assert_int_equal(result.triangle_count, 32);
     assert_near(sound_facts(result).volume, 8 * sine(PI / 8), 1e-9);
 }

@@ -338,7 +338,8 @@ static void running_out_of_memory_anywhere_is_an_error_that_leaks_nothing(void *
 }
 
 int main(void) {
-    if (getenv("SOLID_ROUNDS")) rounds = strtoull(getenv("SOLID_ROUNDS"), NULL, 10);
+    const char *asked = getenv("SOLID_ROUNDS");
+    if (asked) rounds = strtoull(asked, NULL, 10);
     context_init(&test_context, NULL);
     test_context.call.max_memory = 500 << 20;
     test_arena = arena_make(&test_context);
