@@ -14,8 +14,9 @@ typedef struct outline {
 /* Exact on the axes, so that forms which should touch do. */
 static vec3 on_circle(uint32_t step, uint32_t steps) {
     static const vec3 quarters[] = {{1, 0, 0}, {0, 1, 0}, {-1, 0, 0}, {0, -1, 0}};
-    vec3 point = quarters[4 * step / steps % 4];
-    if (4 * step % steps != 0) sine_cosine(2 * PI * step / steps, &point.y, &point.x);
+    double quarter = 4.0 * step / steps;
+    vec3 point = quarters[(uint32_t)quarter % 4];
+    if (quarter != floor(quarter)) sine_cosine(2 * PI * step / steps, &point.y, &point.x);
     return point;
 }
 

@@ -112,6 +112,7 @@ static bool slice(slicer *slicer, double slack) {
     sculpture *sculpture = slicer->sculpture;
     bool *is_done;
     size_t crossings = 0;
+    TRY(LIST_RESERVE(slicer->scratch, slicer->floors, 2 * input->vertex_count + 1) && slicer->floors.items);
     for (size_t i = 0; i < input->vertex_count; i++) {
         double height = (vec3_axis(input->positions[i], slicer->axis) - slicer->low) / slicer->thickness;
         double nearest = floor(height + 0.5);

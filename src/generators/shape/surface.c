@@ -117,7 +117,8 @@ static bool shade(shader *shader, material_library *library, mw_mesh *mesh) {
     colour_tables *tables;
     TRY(round_positions(shader) && gather_fans(shader) && ALLOCATE_RAW(scratch, batch_of, solid->triangle_count) &&
         ALLOCATE_RAW(scratch, shader->numbers, 3 * solid->triangle_count) &&
-        ALLOCATE_RAW(scratch, shader->normals, 3 * solid->triangle_count) && ALLOCATE_RAW(scratch, tables, 1));
+        ALLOCATE_RAW(scratch, shader->normals, 3 * solid->triangle_count) && ALLOCATE_RAW(scratch, tables, 1) &&
+        LIST_RESERVE(scratch, batches, 8));
     for (size_t t = 0; t < solid->triangle_count; t++) {
         batch_of[t] = (uint32_t)batches.count;
         TRY(table_intern(scratch, &by_paint, solid->paints[t], &batch_of[t]));
