@@ -40,6 +40,8 @@ target_link_libraries(mapwright PRIVATE PkgConfig::YAML PkgConfig::JANSSON PNG::
 mapwright_use_optional_libraries(mapwright PRIVATE)
 include(cmake/Encodings.cmake)
 mapwright_embed_encodings(mapwright)
+include(cmake/Pages.cmake)
+mapwright_embed_pages(mapwright)
 if(NOT PROJECT_IS_TOP_LEVEL)
   include(cmake/Embedding.cmake)
   mapwright_prepare_for_embedding(mapwright)

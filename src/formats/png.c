@@ -131,15 +131,40 @@ static bool write_header(png_encoder *encoder, uint32_t width, pixel_format form
     return true;
 }
 
-png_encoder *png_encoder_open(arena *arena, sink *sink, uint32_t width, uint32_t height, pixel_format format) {
+static bool write_indexed_header(png_encoder *encoder, uint32_t width, const uint8_t *colours, uint32_t count) {
+    png_color palette[256];
+    for (size_t i = 0; i < count; i++)
+        palette[i] = (png_color){colours[3 * i], colours[3 * i + 1], colours[3 * i + 2]};
+    if (setjmp(png_jmpbuf(encoder->png))) return false;
+    png_set_write_fn(encoder->png, encoder->sink, give_bytes, skip_flush);
+    png_set_IHDR(encoder->png, encoder->info, width, encoder->rows_left, 8, PNG_COLOR_TYPE_PALETTE,
+                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    png_set_PLTE(encoder->png, encoder->info, palette, (int)count);
+    png_set_compression_level(encoder->png, 9); /* such pictures are small, and their size is the point */
+    png_write_info(encoder->png, encoder->info);
+    return true;
+}
+
+static png_encoder *start_encoder(arena *arena, sink *sink, size_t row_size, uint32_t height) {
     png_encoder *encoder;
     if (!ALLOCATE(arena, encoder, 1)) return NULL;
-    *encoder = (png_encoder){.sink = sink, .row_size = (size_t)width * format, .rows_left = height};
+    *encoder = (png_encoder){.sink = sink, .row_size = row_size, .rows_left = height};
     encoder->png = png_create_write_struct_2(PNG_LIBPNG_VER_STRING, arena->context, stop_encoding, ignore_warning,
                                              arena, allocate, release);
     encoder->info = png_create_info_struct(encoder->png);
     if (!encoder->info) context_record(arena->context, MW_ERROR_MEMORY, "libpng could not start");
-    return encoder->info && write_header(encoder, width, format) ? encoder : NULL;
+    return encoder->info ? encoder : NULL;
+}
+
+png_encoder *png_encoder_open(arena *arena, sink *sink, uint32_t width, uint32_t height, pixel_format format) {
+    png_encoder *encoder = start_encoder(arena, sink, (size_t)width * format, height);
+    return encoder && write_header(encoder, width, format) ? encoder : NULL;
+}
+
+png_encoder *png_encoder_open_indexed(arena *arena, sink *sink, uint32_t width, uint32_t height,
+                                      const uint8_t *colours, uint32_t colour_count) {
+    png_encoder *encoder = start_encoder(arena, sink, width, height);
+    return encoder && write_indexed_header(encoder, width, colours, colour_count) ? encoder : NULL;
 }
 
 static void write_rows(png_encoder *encoder, const uint8_t *pixels, uint32_t row_count) {

@@ -23,6 +23,10 @@ typedef struct png_encoder png_encoder;
 
 png_encoder *png_encoder_open(arena *arena, sink *sink, uint32_t width, uint32_t height, pixel_format format);
 
+/* A pixel is one byte: an index among at most 256 `colours`, which have three bytes each. */
+png_encoder *png_encoder_open_indexed(arena *arena, sink *sink, uint32_t width, uint32_t height,
+                                      const uint8_t *colours, uint32_t colour_count);
+
 /* The file ends with its last row. */
 bool png_encoder_add_rows(png_encoder *encoder, const uint8_t *pixels, uint32_t row_count);
 
