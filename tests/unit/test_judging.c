@@ -78,8 +78,8 @@ static void faulty_expressions_name_their_place(void **state) {
 
 static void chunks_share_the_seed_of_the_origin(void **state) {
     (void)state;
-    const char *text = "generator: terrain\nunbounded: true\nresolution: 17\nscore: 1000 * walkable_share % "
-                       "1\nrequire: score > 0.9 or score < 0.1\n";
+    const char *text =
+        "generator: terrain\nunbounded: true\nresolution: 17\nrequire: 1000 * mean_slope % 1 > 0.7\n";
     mw_recipe *recipe;
     mw_error error;
     int derived = 0;
