@@ -19,7 +19,7 @@ static void assert_seeds_keep_promises(const char *const *settings, uint64_t see
         mw_level_free(level);
     }
     mw_recipe_free(recipe);
-    assert_true(flawless >= (settings ? seeds / 2 : seeds * 98 / 100));
+    assert_true(flawless >= (settings ? seeds * 9 / 10 : seeds));
 }
 
 static void flipping_never_traps_the_player(void **state) {
@@ -147,20 +147,28 @@ static void a_spoilt_solution_does_not_win(void **state) {
     }
 }
 
-static void nine_rooms_in_ten_of_200_maps_are_distinct(void **state) {
+/* The share falls with the number of maps, so a larger one may be given to the program. */
+static uint64_t map_count = 1000;
+
+static void nine_rooms_in_ten_are_distinct(void **state) {
     (void)state;
-    assert_true(distinct_share_of_rooms(NULL, 200) >= 0.9);
-    assert_true(distinct_share_of_rooms(SETTINGS("movement=jump"), 200) >= 0.9);
+    const char *movements[] = {"movement=flip", "movement=jump"};
+    for (size_t i = 0; i < 2; i++) {
+        double share = distinct_share_of_rooms(SETTINGS(movements[i]), map_count);
+        print_message("%s: %.1f%% of rooms are distinct\n", movements[i], 100 * share);
+        assert_true(share >= (map_count <= 1000 ? 0.96 : 0.9));
+    }
 }
 
-int main(void) {
+int main(int count, char **arguments) {
+    if (count > 1) map_count = strtoull(arguments[1], NULL, 10);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(flipping_never_traps_the_player),
         cmocka_unit_test(jumping_never_traps_the_player),
         cmocka_unit_test(keys_loops_and_drops_keep_the_promises),
         cmocka_unit_test(the_checker_and_the_plain_search_agree_on_damaged_maps),
         cmocka_unit_test(a_spoilt_solution_does_not_win),
-        cmocka_unit_test(nine_rooms_in_ten_of_200_maps_are_distinct),
+        cmocka_unit_test(nine_rooms_in_ten_are_distinct),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -52,7 +52,7 @@ static bool grow_tree(maze *maze, int32_t *active, uint32_t branching) {
         for (side side = 0; side < SIDE_COUNT && room != maze->terms->goal; side++) {
             int32_t other = neighbour_of(maze, room, side);
             if (other >= 0 && maze->depth[other] == 0)
-                weights[side] = (side < SIDE_TOP ? 3 : 1) * (is_drawn(maze, room, side, other) ? 100 : 1) *
+                weights[side] = (side < SIDE_TOP ? 4 : 1) * (is_drawn(maze, room, side, other) ? 100 : 1) *
                                 (other == maze->terms->goal ? 0.001 : 1);
         }
         int32_t chosen = random_weighted(maze->random, weights, SIDE_COUNT);

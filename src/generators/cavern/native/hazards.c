@@ -1,6 +1,6 @@
 #include "generators/cavern/native/native.h"
 
-enum { TILES_A_FURTHER_HAZARD = 60, TRIES_A_HAZARD = 4, TRIES_FOR_A_MISSING_KIND = 60 };
+enum { TILES_A_FURTHER_HAZARD = 60, TRIES_A_HAZARD = 8, TRIES_FOR_A_MISSING_KIND = 60 };
 
 static bool is_all(const board *board, mw_tile_box box) {
     uint64_t rows = row_bits(box.y, box.height);

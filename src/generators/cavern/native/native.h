@@ -4,7 +4,7 @@
 
 #include "generators/cavern/verdict.h"
 
-enum { PATIENT_ATTEMPTS = 16 }; /* after which a room may keep its blemishes, or have a hazard of one tile */
+enum { PATIENT_ATTEMPTS = 36 }; /* after which a room may keep its blemishes, or have a hazard of one tile */
 
 /* A room being solved. */
 typedef struct quarry {

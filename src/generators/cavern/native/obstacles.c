@@ -44,6 +44,17 @@ static bool can_be_obstacle(const cavern_terms *terms, const room_site *sites, c
            (terms->width >= 2 * WIDTH_FOR_TWO_HOLES || !has_obstacle_above_or_below(terms, graph, room));
 }
 
+/* Such a room has so few forms with a hazard, and above all with lava, that they would repeat. */
+static bool is_cramped(const cavern_terms *terms, const graph_room *room) {
+    return terms->width < WIDTH_FOR_TWO_HOLES &&
+           (room->links[SIDE_TOP] != LINK_NONE || room->links[SIDE_BOTTOM] != LINK_NONE);
+}
+
+static uint32_t draw_kind(const cavern_terms *terms, const graph_room *room, random_stream *random) {
+    uint32_t tenths = terms->width >= WIDTH_FOR_TWO_HOLES ? 5 : is_cramped(terms, room) ? 1 : 7;
+    return random_below(random, 10) < tenths ? HAZARD_LAVA : HAZARD_SPIKES;
+}
+
 bool obstacles_assign(const cavern_terms *terms, const room_site *sites, random_stream *random, bool may_share,
                       room_graph *graph) {
     int32_t count = terms->columns * terms->rows, first = (int32_t)random_below(random, (uint32_t)count);
@@ -54,9 +65,11 @@ bool obstacles_assign(const cavern_terms *terms, const room_site *sites, random_
         for (int32_t i = 0; i < count && (need == NEED_NONE || missing); i++) {
             int32_t room = (first + i) % count;
             if (!can_be_obstacle(terms, sites, graph, room, need, may_share)) continue;
-            if (need == NEED_NONE && random_unit(random) >= terms->options->obstacles) continue;
+            double share = terms->options->obstacles;
+            if (is_cramped(terms, &graph->rooms[room])) share *= share * share;
+            if (need == NEED_NONE && random_unit(random) >= share) continue;
             uint32_t kinds = missing ? missing : terms->hazards;
-            if (kinds == (HAZARD_LAVA | HAZARD_SPIKES)) kinds = draw_coin(random) ? HAZARD_LAVA : HAZARD_SPIKES;
+            if (kinds == (HAZARD_LAVA | HAZARD_SPIKES)) kinds = draw_kind(terms, &graph->rooms[room], random);
             graph->rooms[room].hazards |= (uint8_t)kinds;
             missing &= ~kinds;
         }

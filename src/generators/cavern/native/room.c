@@ -8,6 +8,7 @@ enum {
     FAULT_COST = 4,     /* against one blemish */
     HOPELESS_COST = 40, /* a new skeleton is then cheaper than mending */
     WIDEST_BRUSH = 4,
+    LARGEST_SMALL_ROOM = 90,
     TILES_AN_ISLAND = 40,
 
 };
@@ -106,7 +107,7 @@ static int count_blemishes(const quarry *quarry, mw_tile_box box) {
 /* A brush at the face of the rock, or now and then a ledge in mid-air. */
 static bool draw_brush(quarry *quarry, bool opens, mw_tile_box *box) {
     static const uint8_t sizes[2][8][2] = {{{1, 1}, {1, 1}, {2, 1}, {2, 1}, {1, 2}, {2, 2}, {3, 1}, {3, 2}},
-                                           {{1, 1}, {2, 1}, {1, 2}, {2, 2}, {2, 2}, {2, 2}, {3, 2}, {2, 3}}};
+                                           {{1, 1}, {2, 1}, {1, 2}, {2, 2}, {2, 2}, {4, 1}, {3, 2}, {2, 3}}};
     const uint64_t *open = quarry->tiles.open.at;
     uint64_t bits = random_bits(quarry->random);
     int x = 1 + (int)((bits >> 32) * (uint64_t)quarry->judge.width >> 32);
@@ -180,36 +181,40 @@ static int intrusion(const quarry *quarry, const stroke *stroke, const board *ma
     return stroke->opened > 0 ? count : -count;
 }
 
-/* Wanders among the right rooms, drawn towards the wanted share of open tiles and, ever more, to smooth rock. */
+/* How much worse the stroke, which is applied, makes the rock look. */
+static int harm_of(quarry *quarry, stroke *stroke, const board *margin) {
+    int harm = roughness(quarry, stroke->box) + 2 * intrusion(quarry, stroke, margin);
+    undo(quarry, stroke);
+    harm -= roughness(quarry, stroke->box);
+    apply(quarry, stroke->box, stroke->opened > 0, stroke);
+    return harm;
+}
+
+/* Wanders among the right rooms, drawn towards the wanted share of open tiles and, ever more, to smooth rock. A
+ * small room is not smoothed: it has few smooth forms, and they would repeat. */
 static void carve(quarry *quarry) {
     room_judge *judge = &quarry->judge;
     int area = judge->width * judge->height, lack = (int)(quarry->problem->open_share * area);
+    bool is_small = area <= LARGEST_SMALL_ROOM;
     int turns = area + area * area / 256 > 4 * area ? 4 * area : area + area * area / 256;
+    if (is_small && quarry->problem->hazards) turns = 4 * area;
     for (int x = 1; x <= judge->width; x++)
         lack -= bit_count(air_at(judge, &quarry->tiles, x) & row_bits(1, judge->height));
     judge_room(judge, &quarry->tiles, true);
     int unused_ledges = judge->unused_ledges;
     board margin = {0};
-    draw_margin(quarry, &margin);
-    draw_islands(quarry, &margin);
+    if (!is_small) draw_margin(quarry, &margin), draw_islands(quarry, &margin);
     for (int turn = 0; turn < turns; turn++) {
         uint64_t bits = random_bits(quarry->random);
         bool opens = (bits & 7) < (lack > 0 ? 6 : 3);
+        int heat = (int)(bits >> 8 & 7) * (is_small ? turns : turns - turn) / turns;
+        int pull = lack > area / 16 ? 2 : lack < -area / 16 ? -2 : lack > 0 ? 1 : lack < 0 ? -1 : 0;
         mw_tile_box box;
         stroke stroke;
         if (!draw_brush(quarry, opens, &box) || !apply(quarry, box, opens, &stroke)) continue;
-        if (count_blemishes(quarry, stroke.box) > 0) {
-            undo(quarry, &stroke);
-            continue;
-        }
-        int rougher = roughness(quarry, stroke.box) + 2 * intrusion(quarry, &stroke, &margin),
-            heat = (int)(bits >> 8 & 7) * (turns - turn) / turns;
-        undo(quarry, &stroke);
-        rougher -= roughness(quarry, stroke.box);
-        int pull = lack > area / 16 ? 2 : lack < -area / 16 ? -2 : lack > 0 ? 1 : lack < 0 ? -1 : 0;
-        if (2 * rougher > 2 * heat + pull * stroke.opened) continue;
-        apply(quarry, box, opens, &stroke);
-        if (judge_room(judge, &quarry->tiles, true) == 0 && judge->unused_ledges <= unused_ledges)
+        if (count_blemishes(quarry, stroke.box) == 0 &&
+            2 * (is_small ? 0 : harm_of(quarry, &stroke, &margin)) <= 2 * heat + pull * stroke.opened &&
+            judge_room(judge, &quarry->tiles, true) == 0 && judge->unused_ledges <= unused_ledges)
             lack -= stroke.opened;
         else
             undo(quarry, &stroke);

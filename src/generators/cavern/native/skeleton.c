@@ -276,7 +276,7 @@ static bool draw_crossing(skeleton *skeleton, mw_tile_box gap, crossing *crossin
     crossing->is_sunk = crossing->kind == MW_TILE_LAVA || draw_coin(random);
     crossing->gravity = crossing->kind == MW_TILE_SPIKES && skeleton->climb == 0 && draw_coin(random);
     crossing->length = draw_between(random, longest < 2 ? 1 : 2, longest);
-    crossing->height = 2 + !crossing->is_sunk + (int)random_below(random, (uint32_t)skeleton->height / 4);
+    crossing->height = 2 + !crossing->is_sunk + (int)random_below(random, 3 + (uint32_t)skeleton->height / 16);
     if (skeleton->climb > 0) {
         const room_judge *judge = &skeleton->quarry->judge;
         if (headroom_to_clear(judge, 1, crossing->length) < 0) crossing->is_sunk = true;
