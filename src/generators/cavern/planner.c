@@ -148,6 +148,7 @@ static int32_t keep_the_rest(draft *draft, mw_tile_box box) {
             if (!tile_box_holds(box, x, y) || draft->given[at] != TILE_ANY) draft->given[at] = draft->earlier[at];
             room_progress *room = &draft->rooms[room_at(cavern, x, y)];
             if (draft->given[at] == TILE_ANY && room->stage == ROOM_KEPT) room->stage = ROOM_WAITING, count++;
+            room->is_drawn |= draft->given[at] != TILE_ANY;
         }
     }
     return count;

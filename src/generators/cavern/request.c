@@ -66,8 +66,12 @@ static bool fit_door(request *request, side side, door *chosen) {
     return best > 0;
 }
 
+/* A room that a reroll keeps a part of keeps its doors, so that it is sure to have a solution. */
 static bool is_fixed(const request *request, side side) {
-    return request->draft->rooms[room_beside(request->terms, request->room, side)].stage != ROOM_WAITING;
+    const draft *draft = request->draft;
+    const room_progress *other = &draft->rooms[room_beside(request->terms, request->room, side)];
+    return other->stage != ROOM_WAITING ||
+           (draft->earlier && (other->is_drawn || draft->rooms[request->room].is_drawn));
 }
 
 static bool choose_lean(request *request) {
