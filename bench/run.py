@@ -7,6 +7,7 @@ from statistics import median
 
 import cavern
 import city
+import formation
 import music
 import shape
 import terrain
@@ -165,6 +166,7 @@ BENCHES: dict[str, Callable[[Programs], list[Figure]]] = {
     **writing.BENCHES,
     **cavern.BENCHES,
     **city.BENCHES,
+    **formation.BENCHES,
 }
 
 

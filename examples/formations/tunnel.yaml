@@ -11,7 +11,7 @@ dna:                        # what a player may tweak: --set dna.twist=2. The se
 steps:
   # A number may be a constant, a [low, high] range, a curve or an expression.
   - cylinder: { layer_delta: 4, blocks: 12, radius: { curve: [14, 8, 12, 7], smooth: true }, twist: twist }
-  - scale: [2.4, 3, 0.6]
+  - scale: [3.6, 3.4, 0.6]
   - face_axis: {}
   - cyclic_rotate: { wavelength: 90, low: [-35, 0, 0], high: [35, 0, 0] }
   - hue: tint + 60 * progress

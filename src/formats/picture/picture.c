@@ -2,6 +2,7 @@
 #include "formats/picture/picture.h"
 
 #include "formats/formats.h"
+#include "formats/picture/fall.h"
 #include "formats/picture/lattice_marks.h"
 #include "formats/picture/paint.h"
 #include "formats/picture/pins.h"
@@ -50,6 +51,9 @@ static bool draw(arena *arena, const mw_level *level, const mw_output *options, 
     look look;
     if (is_top && level->roads)
         return look_streets(arena, level, side, &look) && picture_encode(arena, &look, sink);
+    if (fall_is_level(level))
+        return (is_top ? look_down_fall : look_along_fall)(arena, level, side, &look) &&
+               picture_encode(arena, &look, sink);
     if (is_map) TRY(leave_out_ground(arena, &shown));
     if (!is_top && field && field->heights) TRY(plinth_add(arena, &shown));
     TRY(ALLOCATE_RAW(arena, scene, 1) && scene_make(arena, &shown, !is_top || is_map, scene));

@@ -23,6 +23,8 @@ static void add_scaled(structure *sum, const structure *part, double weight) {
 static structure structure_at(const structure *bins, size_t count, size_t middle, size_t reach) {
     structure sum = {0}, mean = {0};
     double weights = 0;
+    /* Half a window would not hide it. */
+    middle = count > 2 * reach ? (size_t)clamp((double)middle, (double)reach, (double)(count - 1 - reach)) : middle;
     for (size_t i = middle > reach ? middle - reach : 0; i <= middle + reach && i < count; i++) {
         double weight = (double)reach + 1 - fabs((double)i - (double)middle);
         if (bins[i].count > 0) add_scaled(&sum, &bins[i], weight);

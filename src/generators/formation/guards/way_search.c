@@ -122,8 +122,12 @@ static void add_obstacle(search *search, const object *object) {
     turned_box box = hull_turned_box(&placed);
     double margin = search->cell, limit = search->clearance + margin, half = search->step / 2;
     box3 bounds = box3_grown(hull_bounds(&placed), limit);
-    /* The way may pass through a large one, such as a hoop. For a small one its box will do. */
-    bool is_large = object_size(search->formation, object) > 2 * search->clearance;
+    /* The way may pass through a wide one, such as a hoop, or beside a long one that slants. For others the box
+     * will do. */
+    vec3 size = box3_size(box.box);
+    int wide_sides =
+        (size.x > 2 * search->clearance) + (size.y > 2 * search->clearance) + (size.z > 2 * search->clearance);
+    bool is_large = wide_sides >= 2 || vec3_length(size) > 6 * search->clearance;
     for (size_t s = station_at(search, -bounds.high.y); s <= station_at(search, -bounds.low.y); s++) {
         int64_t columns[2], rows[2];
         cells_between(search, search->stations[s].x, bounds.low.x, bounds.high.x, columns);
