@@ -31,6 +31,10 @@ static void describe_schema(arena *scratch, sink *sink, const generator *only) {
         }
         json_close_array(&writer);
     }
+    json_open_object(&writer, "$defs");
+    for (size_t i = 0; generators[i]; i++)
+        if (!only || generators[i] == only) options_describe_definitions(&writer, generators[i]->options);
+    json_close_object(&writer);
     json_close_object(&writer);
 }
 

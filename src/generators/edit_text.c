@@ -5,22 +5,18 @@
 #include <string.h>
 
 #define FURTHEST 1e9
+#define PLACE "an id, or a rectangle X0,Z0,X1,Z1; in a formation also a stretch FROM..TO"
 
 static const struct verb {
     const char *name, *form;
     edit_verb verb;
     bool has_value;
 } verbs[] = {
-    {"reroll", "an id, or a rectangle X0,Z0,X1,Z1", EDIT_REROLL, false},
-    {"pin", "an id, or a rectangle X0,Z0,X1,Z1", EDIT_PIN, false},
-    {"unpin", "an id, or a rectangle X0,Z0,X1,Z1", EDIT_UNPIN, false},
-    {"remove", "an id, or a rectangle X0,Z0,X1,Z1", EDIT_REMOVE, false},
-    {"move", "ID=X,Y,Z", EDIT_MOVE, true},
-    {"add", "NAME=PLACE", EDIT_ADD, true},
-    {"attach", "PIECE=ID:SOCKET", EDIT_ADD, true},
-    {"swap", "ID=NAME", EDIT_SWAP, true},
-    {"dial", "ID.DIAL=VALUE", EDIT_DIAL, true},
-    {"set", "KEY=VALUE", EDIT_SET, true},
+    {"reroll", PLACE, EDIT_REROLL, false},         {"pin", PLACE, EDIT_PIN, false},
+    {"unpin", PLACE, EDIT_UNPIN, false},           {"remove", PLACE, EDIT_REMOVE, false},
+    {"move", "ID=X,Y,Z", EDIT_MOVE, true},         {"add", "NAME=PLACE", EDIT_ADD, true},
+    {"attach", "PIECE=ID:SOCKET", EDIT_ADD, true}, {"swap", "ID=NAME", EDIT_SWAP, true},
+    {"dial", "ID.DIAL=VALUE", EDIT_DIAL, true},    {"set", "KEY=VALUE", EDIT_SET, true},
 };
 
 static char *trimmed(char *text) {

@@ -195,6 +195,7 @@ static bool refuse_variable(parser *parser, const char *place, const char *name)
     char list[320] = "";
     for (size_t i = 0; i < parser->names.count; i++) {
         const char *known = parser->names.items[i];
+        if (!*known) continue; /* a place that no variable has */
         if (!is_plain_name(known) && text_starts_loosely(place, known))
             return refuse(parser, place, "write this name in quotes: '%.80s'", known);
         suggestion_offer(&suggestion, known);

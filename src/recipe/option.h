@@ -115,4 +115,7 @@ void options_describe_markdown(sink *sink, const option_table *table);
 /* Writes the schema of the table as members of the open object. */
 void options_describe_schema(json_writer *writer, const option_table *table);
 
+/* Writes the schemas that it refers to, as members of the open "$defs" of the document's root. */
+void options_describe_definitions(json_writer *writer, const option_table *table);
+
 #endif

@@ -101,14 +101,13 @@ static void element_schema(json_writer *writer, const char *key, const option *e
 
 /* The long form of the value, as members of the open object. */
 static void long_form_schema(json_writer *writer, const option *option) {
-    if (option->same_as) {
-        char reference[64] = "#";
-        text_append(reference, sizeof reference, "%s", option->same_as);
+    if (option->same_as || option->anchor) {
+        char reference[64] = "#/$defs/";
+        text_append(reference, sizeof reference, "%s", option->anchor ? option->anchor : option->same_as);
         json_put_text(writer, "$ref", reference);
         return;
     }
     if (option->type == OPTION_GROUP) {
-        if (option->anchor) json_put_text(writer, "$anchor", option->anchor);
         table_schema(writer, option->table, false);
         return;
     }
@@ -210,4 +209,16 @@ static void table_schema(json_writer *writer, const option_table *table, bool is
 
 void options_describe_schema(json_writer *writer, const option_table *table) {
     table_schema(writer, table, true);
+}
+
+void options_describe_definitions(json_writer *writer, const option_table *table) {
+    for (const option *option = table->options; option < table->options + table->count; option++) {
+        const struct option *item = option->element ? option->element : option;
+        if (item->anchor) {
+            json_open_object(writer, item->anchor);
+            table_schema(writer, item->table, false);
+            json_close_object(writer);
+        }
+        if (nested_table(option)) options_describe_definitions(writer, nested_table(option));
+    }
 }

@@ -31,7 +31,7 @@ class Schema(FolderTestCase):
                         jsonschema.validate(option["default"], option)
 
     def test_the_examples_and_their_saved_options_are_valid(self):
-        paths = sorted((ROOT / "examples").glob("*.yaml"))
+        paths = sorted([*(ROOT / "examples").glob("*.yaml"), *(ROOT / "examples/formations").glob("*.yaml")])
         self.assertTrue(paths)
         for path in paths:
             with self.subTest(path.name):

@@ -84,6 +84,10 @@ static void a_plug_is_bored_through_and_not_gone_round(void **state) {
     for (size_t i = 0; i < level->routes->waypoint_count; i++)
         assert_true(hypot(waypoint_at(level, i).x, waypoint_at(level, i).z) < 10);
     mw_level_free(level);
+    level = formation_of("clearance: 8\nsteps: [cylinder: {radius: {curve: [14, 7, 7, 14]}}]", 1);
+    for (size_t i = 0; i < level->routes->waypoint_count; i++)
+        assert_true(hypot(waypoint_at(level, i).x, waypoint_at(level, i).z) < 10);
+    mw_level_free(level);
     level = formation_of("length: 10\nclearance: 1\nsteps: [ring: {blocks: 1, radius: 0}, scale: 100]", 1);
     assert_int_equal(level->piece_count, 0);
     mw_level_free(level);

@@ -264,6 +264,9 @@ static void the_gallery_passes_its_checks_and_can_be_drawn(void **state) {
         mw_output_init(&output);
         output.picture_size = 64, output.view = i % 2 ? MW_VIEW_ISO : MW_VIEW_TOP;
         assert_ok(mw_level_check(level, NULL, NULL, &error), &error);
+        mw_level *again = level_from_json(level_as_json(level));
+        assert_int_equal(level_digest(again), level_digest(level));
+        mw_level_free(again);
         assert_ok(mw_level_write(level, SETTINGS(scratch("picture.png").text), 1, &output, NULL, &error), &error);
         mw_level_free(level);
     }

@@ -42,7 +42,7 @@ static void each_sequencer_puts_objects_where_it_should(void **state) {
         size_t count;
     } cases[] = {
         {"column: {layer_delta: 5, from: 20, to: 60}", "radius == 0 and distance == 20 + 5 * index", 8},
-        {"ring: {at: 30, blocks: 9, radius: 4, arc: 180}", "y == -30 and abs(angle - 20 * index) < 1e-5", 9},
+        {"ring: {at: 30, count: 9, radius: 4, arc: 180}", "y == -30 and abs(angle - 20 * index) < 1e-5", 9},
         {"cylinder: {blocks: 3, twist: 2, radius: {curve: [10, 20]}}",
          "abs(radius - 10 - distance / 10) + abs(sin(angle - 2 * distance - 120 * slot)) < 1e-5", 75},
         {"sphere: {blocks: 50, radius: 7}", "abs(hypot(x, y + 50, z) - 7) < 1e-6", 50},
@@ -116,7 +116,7 @@ static void each_selector_chooses_its_share(void **state) {
         {"plane: {normal: [0, -1, 0], point: [0, -90, 0]}", 72, 0},
         {"box: {low: [0, 0, 0], high: [20, -9, 20]}", 30, 0},
         {"sphere: {center: [10, -50, 0], radius: 2}", 5, 0},
-        {"sector: {from: 0, to: 90}", 200, 0},
+        {"sector: [0, 90]", 200, 0},
         {"sector: {from: 300, to: 50}", 300, 0},
         {"distance: {from: 90}", 80, 0},
         {"size: {from: 2}", 200, 0},
@@ -284,6 +284,7 @@ static void monotony_is_the_longest_stretch_of_one_structure(void **state) {
     } cases[] = {{"cylinder", 30},
                  {"cylinder: {layer_delta: 50}", 30},
                  {"cylinder, hue: distance", 30},
+                 {"ring", 28},
                  {"cylinder, {select: {distance: {from: 600}}, push: 10}", 20},
                  {"cylinder, {select: {distance: {to: 450}}, swap: cone}", 15}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -316,6 +317,9 @@ static void bad_steps_are_refused_with_their_place(void **state) {
         {"steps: [cylinder, select: {every: 2}, color: red]", "its own step alone"},
         {"steps: [cylinder, {select: {tag: a}, color: red}]", "no step gives the tag \"a\""},
         {"steps: [{ring: {}, grid: {}}]", "one sequencer"},
+        {"groups: {a: [a]}\nsteps: [ring]", "cycle: a -> a"},
+        {"steps: [ring, scale: indx]", "did you mean \"index\"?"},
+        {"groups: {a: {args: {j: {rotation: 3}}, steps: [ring, jitter: j]}}\nsteps: [a]", "not a map of options"},
         {"steps: [scale: 2]", "no step makes any object"},
         {"steps: [cylinder: {layer_delta: distance}]", "\"layer_delta\" came to 0"},
         {"groups: {a: {steps: [b]}, b: {steps: [a]}}\nsteps: [a]", "cycle: a -> b -> a"},

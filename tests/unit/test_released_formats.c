@@ -55,8 +55,18 @@ static void shape_of_format_1(void **state) {
     mw_level_free(level);
 }
 
+/* Its media file is gone, as it may be. */
+static void formation_of_format_1(void **state) {
+    (void)state;
+    mw_level *level = opened(SOURCE_FOLDER "/tests/data/saved/format1-formation.json", MW_PART_MESHES);
+    assert_int_equal(metric_of(level, "objects"), 53);
+    assert_int_equal(pieces_digest(level), 0xacc4d72df050c3f4u);
+    mw_level_free(level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(modules_of_format_1), cmocka_unit_test(terrain_of_format_1),
-                                       cmocka_unit_test(shape_of_format_1)};
+                                       cmocka_unit_test(shape_of_format_1),
+                                       cmocka_unit_test(formation_of_format_1)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -52,7 +52,7 @@ static const option cavern_list[] = {
      PAIR(0, MOST_ROOMS_A_SIDE - 1)},
     {"goal", OPTION_LIST, FIELD(goal), "Those of the goal's. Default: the furthest from the start.",
      PAIR(0, MOST_ROOMS_A_SIDE - 1)},
-    {"hazards", OPTION_LIST, FIELD(hazards), "The kinds that appear; [] for none.", "[lava, spikes]", .high = 2,
+    {"hazards", OPTION_LIST, FIELD(hazards), "The kinds that appear; [] for none.", "[\"lava\", \"spikes\"]", .high = 2,
      LIST_OF(int32_t, .type = OPTION_CHOICE, .choices = (const char *const[]){"lava", "spikes", NULL})},
     {"obstacles", OPTION_NUMBER, FIELD(obstacles), "The share of the rooms that could be obstacles which are.", "0.8",
      .high = 1},

@@ -8,7 +8,7 @@ enum {
     OBJECTS,
     TRIANGLES,
     LENGTH,
-    SECONDS,
+    DURATION,
     TEMPO,
     MIN_CLEARANCE,
     MONOTONY,
@@ -20,7 +20,7 @@ bool formation_name_metrics(mw_recipe *recipe, const formation *formation) {
     static const char *const names[GENES] = {"objects",
                                              "triangles",
                                              "length",
-                                             "seconds",
+                                             "duration",
                                              "tempo",
                                              "min_clearance",
                                              "monotony",
@@ -53,7 +53,7 @@ bool formation_measure(level *level) {
     }
     metrics[OBJECTS].number = (double)plan->objects.count;
     metrics[LENGTH].number = formation->length;
-    metrics[SECONDS].number = formation->length / options->speed;
+    metrics[DURATION].number = formation->length / options->speed;
     metrics[TEMPO].number = formation->music ? formation->music->tempo : 0;
     metrics[MIN_CLEARANCE].number = isfinite(nearest) ? round(nearest * 1e6) / 1e6 : options->clearance;
     for (size_t i = 0; i < plan->removed.count; i++)

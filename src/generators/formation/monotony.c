@@ -48,10 +48,12 @@ static bool is_alike(const structure *a, const structure *b) {
 }
 
 static size_t longest_run(const structure *bins, size_t count) {
-    size_t filled = 1, longest = 0, start = 0;
-    for (size_t i = 0; i < count; i++) filled += bins[i].count > 0;
+    size_t filled = 0, top = 0, bottom = 0, longest = 0, start = 0;
+    for (size_t i = 0; i < count; i++)
+        if (bins[i].count > 0) top = filled++ == 0 ? i : top, bottom = i;
+    double gap = filled > 2 ? (double)(bottom - top) / (double)(filled - 1) : 0;
     /* Sparse layers need a wider window, or each would count as a change. */
-    size_t reach = (size_t)clamp(2.0 * (double)count / (double)filled, 1 / BIN_SECONDS, WIDEST_WINDOW);
+    size_t reach = (size_t)clamp(2 * gap, 1 / BIN_SECONDS, WIDEST_WINDOW);
     structure first = structure_at(bins, count, 0, reach);
     for (size_t i = 0; i < count; i++) {
         structure here = structure_at(bins, count, i, reach);

@@ -32,11 +32,11 @@ static const option_table gene_table = TABLE("a value of the dna", gene_list, tr
 
 #define FIELD(name) offsetof(group_options, name)
 static const option group_list[] = {
-    {"args", OPTION_MAP, FIELD(arguments), "Its arguments and their defaults; null makes one required.", ARGUMENTS},
     {"steps", OPTION_LIST, FIELD(steps), "Its steps, written as those of the recipe are.", .is_required = true,
      STEPS(.same_as = "step")},
+    {"args", OPTION_MAP, FIELD(arguments), "Its arguments and their defaults; null makes one required.", ARGUMENTS},
 };
-static const option_table group_table = TABLE("a group", group_list, false);
+static const option_table group_table = TABLE("a group", group_list, true);
 #undef FIELD
 
 #define FIELD(name) offsetof(section_options, name)

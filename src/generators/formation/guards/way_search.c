@@ -12,7 +12,7 @@ enum { MOST_STATIONS = 8000, MOST_REACH = 20 /* cells from the middle */, SMOOTH
 #define FIXED_BLOCKED 1e7
 #define ASIDE 0.5
 #define AT_EDGE 1.0
-#define OUTSIDE 100.0
+#define OUTSIDE 1e4
 
 #define SURROUNDINGS 15.0 /* metres above and below, whose objects give the middle */
 #define SMOOTH_SPACING 2.0
@@ -62,15 +62,16 @@ static bool find_middles(search *search) {
     box3 *boxes;
     TRY(ALLOCATE_RAW(search->arena, boxes, search->count) &&
         ALLOCATE(search->arena, search->stations, search->count));
-    double size = 0, widest = 0;
+    double size = 0, widest = 0, across = 0;
     for (size_t i = 0; i < search->count; i++) boxes[i] = BOX3_EMPTY;
     for (size_t i = 0; i < search->objects->count; i++) {
         const object *object = &search->objects->items[i];
         box3 *box = &boxes[station_at(search, object_distance(object))];
         *box = box3_with(*box, object->position);
+        across = greater(across, vec3_length((vec3){object->position.x, 0, object->position.z}));
         size += object_size(search->formation, object) / (double)search->objects->count;
     }
-    /* A column has no inside, so the way may keep beside it. */
+    /* A column has no inside, and a narrow formation too little, so there the way may keep beside it. */
     double least_radius = lesser(size, 4 * search->clearance) + search->clearance + 2 * search->cell;
     size_t span = (size_t)ceil(SURROUNDINGS / search->step);
     station last = {.radius = least_radius};
@@ -80,7 +81,9 @@ static bool find_middles(search *search) {
             box = box3_join(box, boxes[k]);
         if (box.low.x <= box.high.x) {
             last.middle = box3_centre(box);
-            last.radius = greater(greater(box3_size(box).x, box3_size(box).z) / 2, least_radius);
+            double radius = greater(box3_size(box).x, box3_size(box).z) / 2;
+            bool has_inside = radius > size && across > search->clearance + size / 2;
+            last.radius = greater(radius, has_inside ? search->cell : least_radius);
         }
         if (i > 0) {
             last.x += (int64_t)clamp(round(last.middle.x / search->cell) - (double)last.x, -1, 1);
@@ -151,7 +154,7 @@ static double cost_of_straying(const search *search, size_t index, vec3 place) {
     const station *station = &search->stations[index];
     double x = place.x - station->middle.x, z = place.z - station->middle.z;
     double share = (x * x + z * z) / (station->radius * station->radius);
-    return search->step * (AT_EDGE * share + (share > 1 ? OUTSIDE : 0));
+    return search->step * share * (share > 1 ? OUTSIDE : AT_EDGE);
 }
 
 static void descend(search *search, size_t s, const double *above, double *totals) {

@@ -67,6 +67,10 @@ static bool bind(arena *arena, const bindings *outer, bindings *inner, const doc
     if (inner->count == MOST_ARGUMENTS)
         return fail_at_key(context, name, "this group and those that use it have more than %d arguments in all",
                            MOST_ARGUMENTS);
+    /* A saved level spells short forms out, and a map of options would then land a level too deep. */
+    if (value->kind == DOCUMENT_MAP && !document_find(value, "range") && !document_find(value, "curve"))
+        return fail_at(context, value,
+                       "the argument \"%s\" must be a quantity, a name or a list, not a map of options", name->key);
     size_t slot = inner->count++;
     parameter *number;
     TRY(add_name(context, inner, VARIABLE_ARGUMENTS + slot, name) && ALLOCATE(arena, number, 1));
@@ -148,6 +152,16 @@ static bool spell_colour(arena *arena, document *node, uint32_t rgb) {
     return true;
 }
 
+/* Puts the items of a list's last item in its place: [form] takes a list of models as well as one. */
+static bool splice(arena *arena, document *list) {
+    const document *inner = list->children.items[--list->children.count];
+    for (size_t i = 0; i < inner->children.count; i++) {
+        inner->children.items[i]->parent = list;
+        TRY(LIST_PUSH(arena, list->children, inner->children.items[i]));
+    }
+    return true;
+}
+
 /* `copy` has its key and parent already. */
 static bool substitute(substitution *at, const document *from, document *copy, setting setting) {
     static const char *const name_keys[] = {"use", "model", "models", "swap", "tag", "untag", NULL};
@@ -174,6 +188,8 @@ static bool substitute(substitution *at, const document *from, document *copy, s
         TRY(child_copy);
         child_copy->key_line = child->key_line, child_copy->key_column = child->key_column;
         TRY(substitute(at, child, child_copy, setting));
+        if (setting.is_name && copy->kind == DOCUMENT_LIST && child_copy->kind == DOCUMENT_LIST)
+            TRY(splice(at->arena, copy));
     }
     return true;
 }

@@ -105,7 +105,8 @@ static bool add_action(compiler *compiler, block *block, step_options *options, 
     block->seen[index]++;
     TRY(begin_action(compiler, block->bindings, option, slot, &action));
     if (index < OPTION_OF_SELECT) {
-        const sequencer_options *sequencer = slot;
+        sequencer_options *sequencer = slot;
+        if (sequencer->count.source) sequencer->blocks = sequencer->count;
         if (step->sequencer.options || options->group)
             return fail_at_key(compiler->context, action.source,
                                "a step has one sequencer or group; start a new step for \"%s\" with a dash",
@@ -254,6 +255,22 @@ static bool compile_section(compiler *compiler, const bindings *bindings, size_t
     return compile_steps(compiler, &block, options->steps);
 }
 
+/* Groups that nothing uses are not compiled, as their arguments are not known. */
+static bool find_cycles(compiler *compiler, const group_options *group, bool *is_sound) {
+    const formation_options *options = compiler->formation->options;
+    if (is_sound[group - options->groups.items]) return true;
+    compiler->open[compiler->depth++] = group;
+    for (const step_options *step = group->steps.items; step < group->steps.items + group->steps.count; step++) {
+        const group_options *used = step->group ? find_group(options, step->group) : NULL;
+        if (used)
+            TRY(check_nesting(compiler, option_place(step->source, "use"), used) &&
+                find_cycles(compiler, used, is_sound));
+    }
+    compiler->depth--;
+    is_sound[group - options->groups.items] = true;
+    return true;
+}
+
 static bool check_whole(const compiler *compiler, const program *program) {
     const formation *formation = compiler->formation;
     const formation_options *options = formation->options;
@@ -281,6 +298,10 @@ bool steps_compile(mw_recipe *recipe, formation *formation) {
     program *program;
     TRY(bindings && ALLOCATE(arena, program, 1) && ALLOCATE(arena, program->sections, options->sections.count));
     formation->program = program;
+    bool *is_sound;
+    TRY(ALLOCATE(arena, is_sound, options->groups.count));
+    for (size_t i = 0; i < options->groups.count; i++)
+        TRY(find_cycles(&compiler, &options->groups.items[i], is_sound));
     TRY((program->noise =
              expression_parse(arena, "noise(x, y, z)", (expression_names){noise_names, COUNT_OF(noise_names)})));
     for (size_t i = 0; i < options->sections.count; i++)

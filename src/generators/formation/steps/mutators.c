@@ -18,7 +18,8 @@ static void turn(object *object, vec3 degrees) {
 
 /* Whole turns are taken off first, as the trigonometry is for angles of ordinary size. */
 static double folded(double degrees) {
-    return fabs(degrees) > 720 ? fmod(degrees, 720) : degrees;
+    double size = fabs(degrees);
+    return size <= 720 ? degrees : size < 1e15 ? degrees - 720 * floor(degrees / 720) : 0;
 }
 
 static vec3 all_folded(vec3 degrees) {

@@ -33,16 +33,17 @@ static const char *const event_names[] = {"beats", "onsets", "sections", NULL};
 #define ROUND(count, size) \
     {"blocks", OPTION_QUANTITY, FIELD(blocks), "Objects in a layer.", count, HOW_MANY}, \
     {"radius", OPTION_QUANTITY, FIELD(radius), "How far they are from its middle.", size, RADIUS}
+#define COUNT {"count", OPTION_QUANTITY, FIELD(count), "The same as \"blocks\".", HOW_MANY}
 #define ARC {"arc", OPTION_QUANTITY, FIELD(arc), "How much of a circle they are spread over.", "360", DEGREES}
 #define TWIST(rate) {"twist", OPTION_QUANTITY, FIELD(twist), "How fast the layers turn.", rate, .unit = "degrees a metre"}
 
 static const option column_list[] = {LAYERS("4"), MODEL};
 static const option ring_list[] = {
-    ROUND("12", "10"), ARC,
+    ROUND("12", "10"), COUNT, ARC,
     {"at", OPTION_QUANTITY, FIELD(from), "How far it is from the start of its section.", "0", METRES}, MODEL};
-static const option cylinder_list[] = {LAYERS("4"), ROUND("8", "10"), ARC, TWIST("0"), MODEL};
+static const option cylinder_list[] = {LAYERS("4"), ROUND("8", "10"), COUNT, ARC, TWIST("0"), MODEL};
 static const option sphere_list[] = {
-    {"blocks", OPTION_QUANTITY, FIELD(blocks), "Objects on it.", "200", HOW_MANY},
+    {"blocks", OPTION_QUANTITY, FIELD(blocks), "Objects on it.", "200", HOW_MANY}, COUNT,
     {"radius", OPTION_QUANTITY, FIELD(radius), "Its radius.", "10", RADIUS},
     {"at", OPTION_QUANTITY, FIELD(from), "How far its middle is from the start of its section. Default: half way.", METRES},
     MODEL};
@@ -72,7 +73,7 @@ static const option curve_list[] = {
     ROUND("1", "0"), TWIST("0"), MODEL};
 static const option rings_list[] = {
     {"models", OPTION_LIST, FIELD(models), "Each ring draws one of these.", "[\"cube\", \"sphere\", \"cone\", \"octahedron\"]", MODELS},
-    LAYERS("20"), ROUND("12", "10"), ARC, TWIST("0")};
+    LAYERS("20"), ROUND("12", "10"), COUNT, ARC, TWIST("0")};
 #undef FIELD
 
 static const option every_list[] = {
@@ -94,9 +95,11 @@ static const option ball_list[] = {
 #undef FIELD
 
 static const option interval_list[] = {
+    {"between", OPTION_LIST, offsetof(interval_options, between), "Both ends.", .low = 2, .high = 2,
+     LIST_OF(quantity, .type = OPTION_QUANTITY)},
     {"from", OPTION_QUANTITY, offsetof(interval_options, from), .help = "The least."},
     {"to", OPTION_QUANTITY, offsetof(interval_options, to), .help = "The most."}};
-static const option_table interval_table = TABLE("an interval", interval_list, false);
+static const option_table interval_table = TABLE("an interval", interval_list, true);
 static const option noise_list[] = {
     {"wavelength", OPTION_QUANTITY, offsetof(patch_options, wavelength), "The size of a patch.", "20", LENGTH},
     {"above", OPTION_QUANTITY, offsetof(patch_options, above), "Chooses where noise from 0 to 1 is above this.", .fallback = "0.5"}};

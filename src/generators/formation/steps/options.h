@@ -32,7 +32,7 @@ typedef struct sequencer_options {
     name_list models;
     quantity from, to, layer_delta;
     int32_t layers_at; /* music_events */
-    quantity blocks, rows, radius, inner_radius, twist, arc, spacing;
+    quantity blocks, count, rows, radius, inner_radius, twist, arc, spacing;
     quantity3 amplitude, frequency, phase;
     OPTION_ITEMS(quantity3) points;
 } sequencer_options;
@@ -54,6 +54,7 @@ typedef struct volume_options {
 
 typedef struct interval_options {
     const document *source;
+    OPTION_ITEMS(quantity) between;
     quantity from, to;
 } interval_options;
 

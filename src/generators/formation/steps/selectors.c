@@ -13,7 +13,8 @@ typedef bool test(const trial *trial, bool *passes);
 static bool choose(const trial *trial, bool *is_chosen);
 
 static bool is_nth(double number, double nth, double offset) {
-    return fmod(number - offset, nth) == 0;
+    double quotient = (number - offset) / nth;
+    return quotient == floor(quotient);
 }
 
 static bool test_every(const trial *trial, bool *passes) {
@@ -61,8 +62,12 @@ static bool test_volumes(const trial *trial, bool *passes) {
 
 /* An end that is not given stays as it is. */
 static bool read_interval(run *run, const interval_options *interval, range *ends) {
-    return (!interval->from.source || run_shared_number(run, &interval->from, &ends->low)) &&
-           (!interval->to.source || run_shared_number(run, &interval->to, &ends->high));
+    const quantity *from =
+        interval->from.source || !interval->between.count ? &interval->from : &interval->between.items[0];
+    const quantity *to =
+        interval->to.source || !interval->between.count ? &interval->to : &interval->between.items[1];
+    return (!from->source || run_shared_number(run, from, &ends->low)) &&
+           (!to->source || run_shared_number(run, to, &ends->high));
 }
 
 static bool test_intervals(const trial *trial, bool *passes) {
