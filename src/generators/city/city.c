@@ -31,7 +31,7 @@ city_plan *city_plan_make(level *owner, const document *stored) {
     level *terrain = owner->memory = plan->terrain =
         level_make(owner->arena.context, city->terrain, owner->model.seed);
     if (!terrain) return NULL;
-    terrain->model.parts = MW_PART_HEIGHTS | MW_PART_COLORS | (owner->model.parts & MW_PART_LAYERS);
+    terrain->model.parts = MW_PART_HEIGHTS | MW_PART_COLORS | (owner->arena.context->call.parts & MW_PART_LAYERS);
     if (!(stored ? terrain_read_plan(terrain, stored) : terrain_plan_level(terrain)) || !level_build(terrain))
         return NULL;
     return plan;

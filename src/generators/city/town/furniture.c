@@ -5,15 +5,13 @@
 #include "base/text.h"
 #include "level/level.h"
 
-#include <string.h>
-
 #define SOCKET_SPACING 3.0
 #define CLEAR_END 7.0 /* of a street, for its crossing and signal */
 
 typedef struct furnisher {
     works *works;
-    shared_meshes *models;   /* MODELS_MOST_VARIANTS for each entry */
-    LIST(bool) is_taken;     /* the sockets of one side */
+    shared_meshes *models; /* MODELS_MOST_VARIANTS for each entry */
+
     LIST(mw_socket) sockets; /* of one street */
     size_t street;
     random_stream random;
@@ -77,8 +75,8 @@ static bool furnish_side(furnisher *furnisher, int side) {
     double room = works->paving.streets[furnisher->street].length - 2 * CLEAR_END;
     if (room < 0) return true;
     size_t count = (size_t)(room / SOCKET_SPACING) + 1;
-    TRY(LIST_RESERVE(works->scratch, furnisher->is_taken, count));
-    bool *is_taken = memset(furnisher->is_taken.items, 0, count * sizeof(bool));
+    bool *is_taken;
+    TRY(ALLOCATE(works->scratch, is_taken, count));
     for (size_t entry = 0; entry < catalogue->furniture.count; entry++) {
         double share = (room + 2 * CLEAR_END) / catalogue->furniture.items[entry].spacing;
         size_t wanted = (size_t)(share + random_unit(&furnisher->random));

@@ -110,9 +110,11 @@ static bool mesh_land(tiler *tiler, const uint32_t tile[2], vec3 *points) {
         for (uint32_t i = 0; i <= cells[0]; i++, v++) {
             double column = lesser((tile[0] * TILE_CELLS + i) * stride, last[0]),
                    row = lesser((tile[1] * TILE_CELLS + j) * stride, last[1]);
-            points[v] = (vec3){field->origin[0] + column * field->size[0] / last[0],
-                               field->heights[(size_t)row * field->columns + (size_t)column],
-                               field->origin[2] + row * field->size[2] / last[1]};
+            /* A height field cannot go under a road at 0, but the mesh can. */
+            double height = field->heights[(size_t)row * field->columns + (size_t)column];
+            points[v] =
+                (vec3){field->origin[0] + column * field->size[0] / last[0], height > 0 ? height : -GROUND_GAP,
+                       field->origin[2] + row * field->size[2] / last[1]};
             TRY(add_vertex(tiler, points[v]));
         }
     }

@@ -121,7 +121,7 @@ void design_draw_terrace(sketch *sketch, const design *design) {
         if (design->variant % 4 != 0) own.wall = (town_paint)(PAINT_CREAM + (design->wall + 3 * i) % 8);
         box3 body = {{left + i * step, 0, 0.5 - design->depth / 2},
                      {left + (i + 1) * step, FOOTING + design->floors * HOUSE_STOREY, design->depth / 2 - 0.5}};
-        draw_walls(sketch, &own, body, 5);
+        draw_walls(sketch, &own, body, 5u | (i == 0 ? 8u : 0) | (i == count - 1 ? 2u : 0));
         draw_gabled_roof(sketch, &own, body, !has_gables, has_gables ? 0 : 0.4, has_gables ? 0.3 : 0);
     }
 }

@@ -213,7 +213,8 @@ static bool fill_frontage(surveyor *surveyor, frontage frontage) {
     double stray = random_between(&surveyor->random, 0.8, 1.2);
     lot probe = {.width = surveyor->smallest.x, .depth = surveyor->smallest.z + 4}, lot;
 
-    for (double along = -OVERRUN; along + probe.width < frontage.street->length + OVERRUN;) {
+    double along = -OVERRUN;
+    while (along + probe.width < frontage.street->length + OVERRUN) {
         frontage.zone = lesser(zone_at(surveyor, &frontage, along + probe.width) * stray, 1);
         double chance = mix(density.high, density.low, frontage.zone * frontage.zone);
         if (!find_place(surveyor, &frontage, along, &probe) || !deal(surveyor, &frontage, along, &lot)) {
@@ -270,7 +271,7 @@ static bool place_once(surveyor *surveyor, uint32_t index) {
     const building_model *model = &catalogue->buildings.items[index];
     size_t count = 2 * surveyor->site->roads->street_count,
            first = random_below(&surveyor->random, (uint32_t)count);
-    for (size_t i = 0; i < 2 * count; i++) {
+    for (size_t i = 0; count > 0 && i < 2 * count; i++) {
         frontage frontage = frontage_of(surveyor, (first + i) % count);
         frontage.zone = zone_at(surveyor, &frontage, frontage.street->length / 2);
         if (frontage.street->is_ring || !suits(model, frontage.zone, i < count ? 0 : 4)) continue;

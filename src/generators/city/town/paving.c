@@ -168,15 +168,26 @@ station street_at(const paved_street *street, double along) {
                      a->structure};
 }
 
-bool paving_visit(const paving *paving, patch_function *function, void *user) {
-    for (const paved_street *street = paving->streets; street < paving->streets + paving->roads->street_count;
-         street++) {
+static bool visit_streets(const paving *paving, patch_function *function, void *user) {
+    for (size_t i = 0; i < paving->roads->street_count; i++) {
+        const paved_street *street = &paving->streets[i];
         for (const station *a = street->stations, *b = a + 1; b < street->stations + street->count; a++, b++) {
             footprint span = {{station_point(a, street->edges[0]), station_point(a, street->edges[1]),
                                station_point(b, street->edges[1]), station_point(b, street->edges[0])}};
             TRY(function(user, &span, a->structure));
         }
     }
+    for (size_t i = 0; i < paving->islands.count; i++) {
+        const island *island = &paving->islands.items[i];
+        footprint square =
+            footprint_of_box(&AFFINE_IDENTITY, box3_grown((box3){island->centre, island->centre}, island->radius));
+        for (int c = 0; c < 4; c++) square.corners[c].y = island->centre.y;
+        TRY(function(user, &square, island->structure));
+    }
+    return true;
+}
+
+bool paving_visit(const paving *paving, patch_function *function, void *user) {
     for (size_t j = 0; j < paving->roads->junction_count; j++) {
         const paved_junction *junction = &paving->junctions[j];
         for (const margin *a = junction->margins, *b = a + 1; b < junction->margins + junction->count; a++, b++)
@@ -187,14 +198,7 @@ bool paving_visit(const paving *paving, patch_function *function, void *user) {
             TRY(function(user, &(footprint){{at[0], at[1], at[2], at[2]}}, junction->structure));
         }
     }
-    for (size_t i = 0; i < paving->islands.count; i++) {
-        const island *island = &paving->islands.items[i];
-        vec3 half = {island->radius, 0, island->radius};
-        footprint square = footprint_of_box(
-            &AFFINE_IDENTITY, (box3){vec3_subtract(island->centre, half), vec3_add(island->centre, half)});
-        TRY(function(user, &square, island->structure));
-    }
-    return true;
+    return visit_streets(paving, function, user);
 }
 
 static bool occupy(void *set, const footprint *patch, mw_structure structure) {
@@ -202,6 +206,17 @@ static bool occupy(void *set, const footprint *patch, mw_structure structure) {
     return footprint_set_add(set, patch);
 }
 
+/* A junction is a fan of kites out to its edge, which takes a quarter of the memory of its patches. One that is not
+ * convex only claims a little more than it covers. */
 bool paving_occupy(const paving *paving, footprint_set *set) {
-    return paving_visit(paving, occupy, set);
+    for (size_t j = 0; j < paving->roads->junction_count; j++) {
+        const paved_junction *junction = &paving->junctions[j];
+        for (uint32_t i = 0; i < junction->count; i += 2) {
+            footprint kite = {{junction->centre}};
+            for (uint32_t c = 0; c < 3; c++)
+                kite.corners[c + 1] = junction->margins[(i + c) % junction->count].edge;
+            TRY(footprint_set_add(set, &kite));
+        }
+    }
+    return visit_streets(paving, occupy, set);
 }

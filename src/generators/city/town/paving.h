@@ -73,7 +73,7 @@ static inline vec3 station_forward(const station *station) {
 typedef bool patch_function(void *user, const footprint *patch, mw_structure structure);
 bool paving_visit(const paving *paving, patch_function *function, void *user);
 
-/* Adds those patches. */
+/* Adds shapes that cover the same. */
 bool paving_occupy(const paving *paving, footprint_set *set);
 
 #endif
