@@ -173,6 +173,12 @@ static void a_building_that_fits_no_lot_is_named(void **state) {
     mw_level_free(level), mw_recipe_free(recipe);
 }
 
+static void switching_buildings_off_names_the_option(void **state) {
+    (void)state;
+    scratch_path path = scratch_write("off.yaml", "generator: city\nbuildings: false\n");
+    assert_contains(refusal_of(path.text, NULL, MW_ERROR_INPUT).message, "density: 0");
+}
+
 static void assert_fault(const mw_level *level, const char *words) {
     context context;
     assert_true(context_init(&context, NULL));
@@ -288,6 +294,7 @@ int main(void) {
         cmocka_unit_test(oriented_boxes_touch_only_where_they_do),
         cmocka_unit_test(the_centre_is_taller),
         cmocka_unit_test(a_building_that_fits_no_lot_is_named),
+        cmocka_unit_test(switching_buildings_off_names_the_option),
         cmocka_unit_test(check_finds_broken_towns),
         cmocka_unit_test(a_reroll_keeps_what_is_outside_or_pinned),
         cmocka_unit_test(buildings_are_edited_one_by_one),

@@ -131,10 +131,22 @@ static bool add_furniture(mw_recipe *recipe, const town_options *options, catalo
     return true;
 }
 
+/* "buildings: false" would otherwise be taken for a file's name. */
+static bool refuse_switch(context *context, const document *entry, const char *share) {
+    bool value;
+    return !document_is_bool(entry, &value) ||
+           fail_at(context, entry,
+                   "must list models; for none set \"%s: 0\", and for the built-in ones leave it out", share);
+}
+
 bool town_prepare(mw_recipe *recipe, const town_options *options, const catalogue **result) {
     catalogue *catalogue;
     TRY(ALLOCATE(&recipe->arena, catalogue, 1));
     *result = catalogue;
+    if (options->buildings.count > 0)
+        TRY(refuse_switch(recipe->arena.context, options->buildings.items->source, "density"));
+    if (options->furniture.count > 0)
+        TRY(refuse_switch(recipe->arena.context, options->furniture.items->source, "furnishing"));
     TRY(options->buildings.count > 0 ? add_models(recipe, options, catalogue)
                                      : add_designs(&recipe->arena, catalogue));
     return add_furniture(recipe, options, catalogue) &&
