@@ -17,7 +17,7 @@ bool code_read(context *context, const document *dna, const char *text, genome *
 /* Sets the formation's genome, from its options or their code. */
 bool dna_prepare(context *context, formation *formation);
 
-double dna_value(const formation *formation, uint64_t seed, size_t gene);
+double dna_value(const formation *formation, uint64_t seed, size_t index);
 share_code dna_code(const formation *formation, uint64_t seed);
 
 /* As document_set, but "dna.NAME=NUMBER" keeps the range of that value, and wins over a code. */

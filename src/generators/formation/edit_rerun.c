@@ -94,10 +94,13 @@ bool edit_reroll(editor *editor) {
 
     for (size_t i = 0; i < old.objects.count; i++) {
         object kept = old.objects.items[i];
-        const object *drawn = is_redrawn(editor, i) ? find(&fresh, kept.id) : NULL;
         kept.is_fixed = true;
-        if (!is_redrawn(editor, i) || (drawn && is_in_pinned_stretch(plan, drawn))) drawn = &kept;
-        if (drawn) merged.items[merged.count++] = *drawn;
+        if (is_redrawn(editor, i)) {
+            uint32_t drawn = table_get(&fresh.index, object_key(kept.id));
+            if (drawn >= fresh.objects.count) continue;
+            if (!is_in_pinned_stretch(plan, &fresh.objects.items[drawn])) kept = fresh.objects.items[drawn];
+        }
+        merged.items[merged.count++] = kept;
     }
     for (size_t i = 0; editor->is_stretch && i < fresh.objects.count; i++) {
         const object *drawn = &fresh.objects.items[i];
