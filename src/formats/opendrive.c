@@ -31,38 +31,38 @@ static inline void put(xodr_writer *writer, const char *text) {
     writer->at += length;
 }
 
-/* Rounds to 1 / `scale`, which is a power of ten, and leaves out trailing zeros. */
-static void put_scaled(xodr_writer *writer, double value, uint64_t scale) {
-    char digits[48], *point = digits + 24, *first = point, *end = point, *at = writer->at;
-    uint64_t count = (uint64_t)(lesser(fabs(value), 1e9) * (double)scale + 0.5);
-    if (value < 0 && count > 0) *at++ = '-';
-    int places = scale == 1 ? 0 : scale == 1000000 ? 6 : 10;
-    uint64_t whole = places == 0   ? count
-                     : places == 6 ? count / 1000000
-                                   : count / 10000000000u,
-             rest = count - whole * scale;
-    if (rest > 0) {
-        for (; rest % 10 == 0; rest /= 10) places--;
-        end += 1 + places, *point = '.';
-        for (; places > 0; rest /= 10) point[places--] = (char)('0' + rest % 10);
-    }
-    do *--first = (char)('0' + whole % 10);
-    while ((whole /= 10) > 0);
-    memcpy(at, first, 24);
-    writer->at = at + (end - first);
+/* With zeros in front up to `least` digits. */
+static inline void put_digits(xodr_writer *writer, uint64_t value, int least) {
+    int count = 1;
+    for (uint64_t power = 10; power <= value; power *= 10) count++;
+    char *first = writer->at, *at = first + (count > least ? count : least);
+    for (writer->at = at; at > first; value /= 10) *--at = (char)('0' + value % 10);
+}
+
+/* `scale` is ten to the power of `places`. Trailing zeros are left out. */
+static inline void put_decimal(xodr_writer *writer, double value, int places, uint64_t scale) {
+    uint64_t count = (uint64_t)(int64_t)(lesser(fabs(value), 9e18 / (double)scale) * (double)scale + 0.5);
+    if (value < 0 && count > 0) *writer->at++ = '-';
+    put_digits(writer, count / scale, 1);
+    if (count % scale == 0) return;
+    *writer->at++ = '.';
+    put_digits(writer, count % scale, places);
+    while (writer->at[-1] == '0') writer->at--;
 }
 
 /* Each writes the text, and then the number. */
 static inline void put_integer(xodr_writer *writer, const char *text, int64_t value) {
-    put(writer, text), put_scaled(writer, (double)value, 1);
+    put(writer, text);
+    if (value < 0) *writer->at++ = '-';
+    put_digits(writer, (uint64_t)(value < 0 ? -value : value), 1);
 }
 
 static inline void put_metres(xodr_writer *writer, const char *text, double value) {
-    put(writer, text), put_scaled(writer, value, 1000000);
+    put(writer, text), put_decimal(writer, value, 6, 1000000);
 }
 
 static inline void put_fine(xodr_writer *writer, const char *text, double value) {
-    put(writer, text), put_scaled(writer, value, 10000000000u);
+    put(writer, text), put_decimal(writer, value, 10, 10000000000u);
 }
 
 static int64_t junction_id(const mw_road_network *network, int32_t junction) {

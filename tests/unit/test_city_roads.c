@@ -22,7 +22,7 @@ static mw_level *city_from(const char *path, uint64_t seed) {
     mw_error error;
     mw_call call;
     mw_call_init(&call);
-    call.parts = MW_PART_LANES;
+    call.parts = MW_PART_ROADS | MW_PART_LANES;
     assert_ok(mw_recipe_load(path, NULL, &recipe, &error), &error);
     assert_ok(mw_generate(recipe, seed, &call, &level, &error), &error);
     mw_recipe_free(recipe);
@@ -276,6 +276,66 @@ static void pins_and_settings_are_honoured(void **state) {
     mw_level_free(level);
 }
 
+static mw_status open_plan(const char *nodes, const char *edges, const char *roundabouts, mw_error *error) {
+    char text[1024] = "";
+    mw_call call;
+    mw_level *level;
+    text_append(text, sizeof text,
+                "{\"format\":1,\"generator\":\"city\",\"seed\":1,\"plan\":{\"options\":{\"generator\":\"city\"},"
+                "\"assets\":[],\"nodes\":[[0,0,0],%s],\"edges\":[%s],\"roundabouts\":[%s],\"signals\":[0],"
+                "\"open_junctions\":[],\"pinned_areas\":[]}}",
+                nodes, edges, roundabouts);
+    mw_call_init(&call);
+    call.parts = MW_PART_ROADS | MW_PART_LANES;
+    mw_status status = mw_level_load(scratch_write("plan.json", text).text, &call, &level, error);
+    if (status != MW_OK) return status;
+    status = mw_level_check(level, NULL, NULL, error);
+    mw_level_free(level);
+    return status;
+}
+
+static void damaged_plans_are_refused(void **state) {
+    (void)state;
+    static const char *const cases[][4] = {
+        {"[80,0,0]", "[0,2,1,1,0,0]", "", "edges"},
+        {"[80,0,0]", "[0,0,1,1,0,0]", "", "apart"},
+        {"[80,0,0]", "[0,1,2,1,0,0]", "", "as many lanes"},
+        {"[80,0,0]", "[0,1,1,0,0,0]", "", "dead end"},
+        {"[80,0,0]", "[0,1,1,1,0,0]", "1", "dead end"},
+        {"[9,0,0]", "[0,1,1,1,0,0]", "", "too short"},
+        {"[80,0,0]", "[0,1,1,1,0,0],[0,1,1,1,0,0]", "", "too short"},
+        {"[80,0,0],[40,0,70]", "[0,1,1,1,0,0],[1,2,1,1,0,0],[2,0,1,1,0,0]", "", "cut off"},
+        {"[80,0,0],[0,0,80]", "[0,1,1,1,0,0],[0,2,1,1,0,0]", "7", "roundabouts"},
+        {"[80,9,0]", "[0,1,1,1,0,0]", "", "joints"},
+    };
+    mw_error error;
+    assert_ok(open_plan("[80,0,0]", "[0,1,1,1,0,0]", "", &error), &error);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_int_not_equal(open_plan(cases[i][0], cases[i][1], cases[i][2], &error), MW_OK);
+        assert_contains(error.message, cases[i][3]);
+    }
+}
+
+static void running_out_of_memory_leaks_nothing(void **state) {
+    (void)state;
+    scratch_write("land.yaml", "generator: terrain\ntype: noise\nsize: [400, 9, 400]\nresolution: 33\n");
+    scratch_path path = recipe_file("terrain: land.yaml\none_way: 0.3\nroundabouts: 0.2\n");
+    mw_status status = MW_ERROR_MEMORY;
+    for (size_t attempt = 1; status != MW_OK; attempt++) {
+        counting_allocator counter = {.fail_at = attempt};
+        mw_recipe *recipe = NULL;
+        mw_level *level = NULL;
+        mw_call call;
+        mw_call_init(&call);
+        call.allocator = counting_allocator_use(&counter), call.parts = MW_PART_ROADS;
+        status = mw_recipe_load(path.text, &call, &recipe, NULL);
+        if (status == MW_OK) status = mw_generate(recipe, 1, &call, &level, NULL);
+        assert_true(status == MW_OK || status == MW_ERROR_MEMORY);
+        mw_level_free(level), mw_recipe_free(recipe);
+        assert_int_equal(counter.live_bytes, 0);
+    }
+}
+
 /* Other handles leave a curve's ends as they are. */
 static void scale_handles(mw_road *road, mw_curve *curve, double factor) {
     for (int axis = 0; axis < 2; axis++) {
@@ -341,6 +401,8 @@ int main(void) {
                                        cmocka_unit_test(streets_on_terrain_bridge_and_tunnel),
                                        cmocka_unit_test(a_reroll_keeps_the_rest_and_the_promise),
                                        cmocka_unit_test(pins_and_settings_are_honoured),
+                                       cmocka_unit_test(damaged_plans_are_refused),
+                                       cmocka_unit_test(running_out_of_memory_leaks_nothing),
                                        cmocka_unit_test(the_check_finds_a_lack_of_room),
                                        cmocka_unit_test(the_check_finds_broken_networks)};
     return cmocka_run_group_tests(tests, NULL, NULL);
