@@ -42,9 +42,10 @@ def against_netgenerate(programs: Programs) -> list[Figure]:
         our_times += [seconds_of(write_grid(programs, 32)) for _ in range(9)]
     theirs, ours = 1e3 * median(their_times), 1e3 * median(our_times)
     their_memory, our_memory = megabytes_of(programs, sumo), megabytes_of(programs, write_grid(programs, 32))
+    times = f"{theirs:.0f} ms, {ours:.1f} ms"
     memories = f"{our_memory:.0f} MB, {their_memory:.0f} MB"
     return [
-        Figure("netgenerate / a whole 32 x 32 .xodr", theirs / ours, f"{theirs:.0f} ms, {ours:.1f} ms", at_least=20),
+        Figure("netgenerate / a whole 32 x 32 .xodr", theirs / ours, times, at_least=20),
         Figure("Its memory / netgenerate's", our_memory / their_memory, memories, at_most=1),
     ]
 

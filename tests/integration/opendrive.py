@@ -149,7 +149,7 @@ class Network:
 
     def judge_street(self, road: Road) -> None:
         for link in road.links:
-            require(link.get("elementType") == "junction" and link.get("elementId") in self.junctions, "street ends")
+            require(link.get("elementType") == "junction" and link.get("elementId") in self.junctions, "links")
         require(all(road.lanes[pick(road.lanes)].get("type") == "sidewalk" for pick in (min, max)), "sidewalks")
 
     def judge_connecting_road(self, road: Road) -> None:
