@@ -64,9 +64,20 @@ static void formation_of_format_1(void **state) {
     mw_level_free(level);
 }
 
+static void city_of_format_1(void **state) {
+    (void)state;
+    mw_level *level = opened(SOURCE_FOLDER "/tests/data/saved/format1-city.json", MW_PART_LANES);
+    uint64_t digest = 0;
+    for (const mw_lane *lane = level->roads->lanes; lane < level->roads->lanes + level->roads->lane_count; lane++)
+        digest = hash_bytes(digest, lane->points, 3 * lane->point_count * sizeof *lane->points);
+    assert_int_equal(metric_of(level, "buildings"), 100);
+    assert_int_equal(digest, 0x7532c80c2f9cfbd5u);
+    mw_level_free(level);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(modules_of_format_1), cmocka_unit_test(terrain_of_format_1),
-                                       cmocka_unit_test(shape_of_format_1),
+                                       cmocka_unit_test(shape_of_format_1), cmocka_unit_test(city_of_format_1),
                                        cmocka_unit_test(formation_of_format_1)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
