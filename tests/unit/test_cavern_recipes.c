@@ -90,6 +90,34 @@ static void whole_rooms_can_be_drawn(void **state) {
     }
 }
 
+/* No state within the shaft leads to both of its ends. */
+static void a_drawn_room_may_lean_on_its_neighbours(void **state) {
+    (void)state;
+    const char *rows[] = {"###..###", "#......#", "#......#", "#......#",
+                          "#......#", "#......#", "#......#", "###..###"};
+    for (uint64_t seed = 1; seed <= 5; seed++) {
+        mw_level *level = sound_cavern("rooms: [1, 3]\nroom_size: 8\nhazards: none\n"
+                                       "templates: [{room: [0, 1], rows: ['###..###', '#......#', '#......#', "
+                                       "'#......#', '#......#', '#......#', '#......#', '###..###']}]\n",
+                                       seed);
+        assert_true(has_drawing(level->tile_map, 0, 8, rows, 8));
+        assert_true(metric_of(level, "lava_rooms") + metric_of(level, "spike_rooms") == 0);
+        mw_level_free(level);
+    }
+}
+
+static void no_door_is_planned_into_a_drawn_floor(void **state) {
+    (void)state;
+    for (uint64_t seed = 1; seed <= 10; seed++) {
+        mw_level *level = sound_cavern("rooms: 3\nroom_size: 8\nmovement: jump\nhazards: lava\n"
+                                       "templates: [{count: 3, rows: ['......', '......', '......', '......', "
+                                       "'......', '##~~##']}]\n",
+                                       seed);
+        assert_true(metric_of(level, "lava_rooms") >= 3);
+        mw_level_free(level);
+    }
+}
+
 static void wildcards_are_filled_round_a_small_template(void **state) {
     (void)state;
     const char *rows[] = {"?....?", "......", "..##..", "#^##^#"};
@@ -140,6 +168,10 @@ static void bad_options_name_their_place(void **state) {
     assert_refusal("templates: [{rows: [\"..\", \".\xc3\xa9\"]}]\n", MW_ERROR_INPUT, "\"\xc3\xa9\", at place 2");
     assert_refusal("templates: [{rows: [\".............\"]}]\n", MW_ERROR_INPUT, "larger than a room");
     assert_refusal("templates: [{rows: [\"..\"], count: 17}]\n", MW_ERROR_INPUT, "only 16");
+    assert_refusal("templates:\n  - |\n    ..\n    ##\n", MW_ERROR_INPUT, "\"rows: |\"");
+    assert_refusal("templates: [{rows: ['....', '#~~.']}]\n", MW_ERROR_INPUT,
+                   "place 3 of the template's row 2: lava needs");
+    assert_refusal("templates: [{rows: ['.', '^', '.']}]\n", MW_ERROR_INPUT, "spikes need a solid tile");
     assert_refusal("templates: [{count: 2}]\n", MW_ERROR_INPUT, "either");
 }
 
@@ -148,11 +180,14 @@ static void rules_that_cannot_be_met_say_what_to_loosen(void **state) {
     assert_refusal("rooms: 2\nkeys: 4\n", MW_ERROR_RULES, "Lower \"keys\"");
     assert_refusal("rooms: [3, 1]\ngoal: [1, 0]\n", MW_ERROR_RULES, "another \"start\" or \"goal\"");
     assert_refusal(SMALL_CAVERN "pins: [{at: [8, 8], size: 8, tile: solid}]\n", MW_ERROR_RULES,
-                   "each room can have a door");
-    assert_refusal(SMALL_CAVERN
-                   "movement: jump\ntemplates: [{room: [1, 1], rows: ['########', '........', '........', "
-                   "'###..###', '###..###', '###..###', '###..###', '########']}]\n",
-                   MW_ERROR_RULES, "room r1_1 could not be made playable");
+                   "leaves room r1_1 no way in");
+    assert_refusal(
+        SMALL_CAVERN
+        "movement: jump\ngoal: [3, 3]\ntemplates: [{room: [1, 1], rows: ['########', '........', '........', "
+        "'###..###', '###..###', '###..###', '###..###', '########']}]\n",
+        MW_ERROR_RULES, "in room r1_1 could not be made playable");
+    assert_refusal("rooms: [2, 1]\nroom_size: 8\nmovement: jump\njump_height: 8\njump_distance: 2\n",
+                   MW_ERROR_RULES, "Raise \"jump_distance\"");
 }
 
 static void failing_allocations_leak_nothing(void **state) {
@@ -184,6 +219,8 @@ int main(void) {
                                        cmocka_unit_test(open_steers_the_share_of_open_tiles),
                                        cmocka_unit_test(hard_rooms_push_their_neighbours_aside),
                                        cmocka_unit_test(whole_rooms_can_be_drawn),
+                                       cmocka_unit_test(a_drawn_room_may_lean_on_its_neighbours),
+                                       cmocka_unit_test(no_door_is_planned_into_a_drawn_floor),
                                        cmocka_unit_test(wildcards_are_filled_round_a_small_template),
                                        cmocka_unit_test(pins_hold_also_across_walls),
                                        cmocka_unit_test(bad_options_name_their_place),

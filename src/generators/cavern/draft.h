@@ -24,6 +24,7 @@ typedef struct draft {
     uint8_t *given;         /* by tile: what templates and pins demand, or TILE_ANY; NULL if there are none */
     const uint8_t *earlier; /* the tiles before a reroll, or NULL */
     int32_t start, goal;    /* rooms */
+    bool is_trusting;       /* a drawn room need not be safe on its own, as the whole map will be checked */
     room_progress *rooms;
     int32_t *next_thing;   /* by thing: the next in its room, or -1 */
     room_problem *problem; /* the last that was put */

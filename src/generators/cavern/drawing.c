@@ -100,6 +100,16 @@ bool drawing_place_templates(draft *draft, arena *arena, random_stream *random) 
     return true;
 }
 
+/* Whether any tile just within the room from its half of a door, `box`, can be open. */
+static bool leads_inward(const draft *draft, mw_tile_box box, side side) {
+    box.x += (side == SIDE_LEFT) - (side == SIDE_RIGHT), box.y += (side == SIDE_TOP) - (side == SIDE_BOTTOM);
+    for (int i = 0; i < box.width * box.height; i++) {
+        int given = draft_given(draft, box.x + i % box.width, box.y + i / box.width);
+        if (given == TILE_ANY || given == MW_TILE_OPEN) return true;
+    }
+    return false;
+}
+
 bool drawing_admits_door(const draft *draft, int32_t room, side side, door door, int *open_tiles) {
     *open_tiles = 0;
     for (int half = 0; draft->given && half < 2; half++) {
@@ -111,6 +121,7 @@ bool drawing_admits_door(const draft *draft, int32_t room, side side, door door,
             TRY(given == TILE_ANY || given == (i < 0 || i == door.size ? MW_TILE_SOLID : MW_TILE_OPEN));
             *open_tiles += given == MW_TILE_OPEN;
         }
+        TRY(leads_inward(draft, box, half ? side_opposite(side) : side));
     }
     return true;
 }

@@ -12,6 +12,8 @@ enum { MOST_FAILED_GRAPHS = 24, REROLL_TRIES = 24 };
 typedef struct setback {
     int graphs;            /* that were found, and then failed */
     int32_t room;          /* the last that was refused, or -1 */
+    int32_t drawn_room;    /* the last such that is drawn, or -1 */
+    int32_t sealed;        /* one in which the drawing leaves no place for a door, or -1 */
     room_problem problem;  /* its problem */
     graph_room graph_room; /* which the problem points to */
     mw_error fault;        /* the last that the check of a whole map found */
@@ -39,6 +41,7 @@ static bool finish_rooms(draft *draft, level *level, setback *setback, bool *is_
     if (*is_done) return !draft->given || verify(level, setback, is_done);
     setback->problem = *draft->problem, setback->graph_room = draft->plan->rooms[setback->room];
     setback->problem.room = &setback->graph_room;
+    if (draft->rooms[setback->room].is_drawn) setback->drawn_room = setback->room;
     return true;
 }
 
@@ -52,6 +55,9 @@ static bool try_plan(draft *draft, level *level, const cavern_plan *pinned, setb
     TRY(ALLOCATE(draft->scratch, sites, count) && drawing_place_templates(draft, &level->arena, &random) &&
         drawing_gather(draft, pinned, false));
     drawing_survey(draft, sites);
+    setback->sealed = -1;
+    for (int32_t room = 0; room < count && count > 1; room++)
+        if (sites[room].closed == (1 << SIDE_COUNT) - 1) setback->sealed = room;
     TRY(draft->solver->graph(draft->scratch, draft->solver, sites, &random, &graph, is_done));
     if (!*is_done) return true;
     setback->graphs++;
@@ -60,50 +66,91 @@ static bool try_plan(draft *draft, level *level, const cavern_plan *pinned, setb
     return things_list(draft, &level->arena, &random) && finish_rooms(draft, level, setback, is_done);
 }
 
-static bool refuse_graph(context *context, const cavern *cavern) {
+static bool refuse_graph(context *context, const cavern *cavern, int32_t sealed) {
     const cavern_options *options = cavern->terms.options;
     char remedy[256] = "Use more \"rooms\"";
+    if (sealed >= 0)
+        return fail(context, MW_ERROR_RULES,
+                    "what is drawn or pinned leaves room r%d_%d no way in. Change it so that each room can have a "
+                    "door: a gap in a wall, with solid tiles at its ends. A template as large as the room includes "
+                    "its walls",
+                    sealed % cavern->terms.columns, sealed / cavern->terms.columns);
     if (options->keys > 0) text_append(remedy, sizeof remedy, ", or fewer \"keys\"");
     if (cavern->terms.start >= 0 || cavern->terms.goal >= 0)
         text_append(remedy, sizeof remedy, ", or another \"start\" or \"goal\"");
     if (options->templates.count + options->pins.count > 0)
-        text_append(remedy, sizeof remedy, ", or draw fewer walls solid, so that each room can have a door");
+        text_append(remedy, sizeof remedy, ", or draw fewer walls solid and line up the openings of neighbours");
     return fail(context, MW_ERROR_RULES,
-                "found no way to join all %d rooms, with the goal in a dead end behind %d gates and a room for "
+                "found no way to join all %d rooms, with the goal in a dead end behind %d gate%s and a room for "
                 "each hazard. %s",
-                cavern->room_count, options->keys, remedy);
+                cavern->room_count, options->keys, options->keys == 1 ? "" : "s", remedy);
+}
+
+static const char *remedy_for(const cavern_terms *terms, const room_problem *problem) {
+    bool is_drawn = board_meets(&problem->drawn, (mw_tile_box){1, 1, terms->width, terms->height});
+    if (!problem->hazards)
+        return is_drawn ? "What is drawn or pinned in it has a trap, or bars a door: leave more of it to the solver"
+                        : "Enlarge \"room_size\"";
+    if (is_drawn)
+        return "What is drawn or pinned in it leaves a hazard no place: draw one, draw less, or list fewer "
+               "\"hazards\"";
+    return terms->options->movement == MW_MOVEMENT_JUMP
+               ? "Raise \"jump_distance\", enlarge \"room_size\", use more \"rooms\", or list fewer \"hazards\""
+               : "Enlarge \"room_size\", use more \"rooms\", or list fewer \"hazards\"";
+}
+
+static bool refuse_map(context *context, const cavern_terms *terms, const setback *setback) {
+    char where[32] = "";
+    if (setback->drawn_room >= 0)
+        text_append(where, sizeof where, " in room r%d_%d", setback->drawn_room % terms->columns,
+                    setback->drawn_room / terms->columns);
+    return fail(context, MW_ERROR_RULES,
+                "what is drawn or pinned%s could not be made playable in %d tries. Redraw it, or leave more to the "
+                "solver. The last try had %s",
+                where, setback->graphs, setback->fault.message);
 }
 
 static bool refuse(arena *scratch, const cavern_solver *solver, const cavern *cavern, const setback *setback) {
     context *context = scratch->context;
     const room_problem *problem = &setback->problem;
-    if (setback->room < 0 && setback->graphs > 0)
-        return fail(context, MW_ERROR_RULES, "the templates and pins break a promise in each of %d tries: %s",
-                    setback->graphs, setback->fault.message);
+    if (setback->fault.status != MW_OK &&
+        (setback->room < 0 || !(problem->hazards || cavern->terms.options->rules)))
+        return refuse_map(context, &cavern->terms, setback);
     if (solver->explain) solver->explain(scratch, solver, setback->graphs > 0 ? problem : NULL);
-    if (setback->graphs == 0) return refuse_graph(context, cavern);
-    bool is_drawn = board_meets(&problem->drawn, (mw_tile_box){1, 1, cavern->terms.width, cavern->terms.height});
+    if (setback->graphs == 0) return refuse_graph(context, cavern, setback->sealed);
     return fail(context, MW_ERROR_RULES, "room r%d_%d%s could not be made playable in %d tries. %s",
                 problem->column, problem->row, problem->hazards ? ", an obstacle room," : "", setback->graphs,
-                is_drawn
-                    ? "What is drawn or pinned in it has a trap, or bars a door: leave more of it to the solver"
-                : problem->hazards ? "Enlarge \"room_size\", use more \"rooms\", or list fewer \"hazards\""
-                                   : "Enlarge \"room_size\"");
+                remedy_for(&cavern->terms, problem));
 }
 
-static bool plan_with(const cavern_solver *solver, arena *lasting, level *level, const cavern_plan *pinned) {
-    setback setback = {.room = -1};
-    bool is_done = false;
-    for (int turn = 0; turn < solver->graph_tries && setback.graphs < MOST_FAILED_GRAPHS && !is_done; turn++) {
+/* A room that is taken on trust has not been through the user's rules. */
+static bool may_trust(const cavern *cavern) {
+    return !cavern->terms.options->rules;
+}
+
+static bool try_plans(const cavern_solver *solver, level *level, const cavern_plan *pinned, bool is_trusting,
+                      setback *setback, bool *is_done) {
+    int last_graph = setback->graphs + MOST_FAILED_GRAPHS;
+    for (int turn = 0; turn < solver->graph_tries && setback->graphs < last_graph && !*is_done; turn++) {
         arena scratch = arena_make(level->arena.context);
         draft draft;
-        bool is_tried =
+        bool is_begun =
             progress(scratch.context, "planning", (double)turn / solver->graph_tries) &&
-            draft_begin(&draft, &scratch, solver, level, hash_integer(level->model.seed, (uint64_t)turn)) &&
-            try_plan(&draft, level, pinned, &setback, &is_done);
+            draft_begin(&draft, &scratch, solver, level, hash_integer(level->model.seed, (uint64_t)turn));
+        draft.is_trusting = is_trusting;
+        bool is_tried = is_begun && try_plan(&draft, level, pinned, setback, is_done);
         arena_free(&scratch);
         TRY(is_tried);
     }
+    return true;
+}
+
+static bool plan_with(const cavern_solver *solver, arena *lasting, level *level, const cavern_plan *pinned) {
+    setback setback = {.room = -1, .drawn_room = -1};
+    bool is_done = false;
+    TRY(try_plans(solver, level, pinned, false, &setback, &is_done));
+    if (!is_done && setback.drawn_room >= 0 && may_trust(cavern_of(level)))
+        TRY(try_plans(solver, level, pinned, true, &setback, &is_done));
     return is_done || refuse(lasting, solver, cavern_of(level), &setback);
 }
 
@@ -176,11 +223,13 @@ static bool reroll_with(const cavern_solver *solver, level *level, const cavern_
     context *context = level->arena.context;
     setback setback = {.room = -1};
     bool is_done = false;
-    for (int turn = 0; turn < REROLL_TRIES && turn < solver->graph_tries && !is_done; turn++) {
+    int tries = solver->graph_tries < REROLL_TRIES ? solver->graph_tries : REROLL_TRIES;
+    for (int turn = 0; turn < tries && !is_done; turn++) {
         arena scratch = arena_make(context);
         draft draft;
-        bool is_tried = draft_begin(&draft, &scratch, solver, level, hash_integer(seed, (uint64_t)turn)) &&
-                        try_reroll(&draft, level, old, box, &setback, &is_done);
+        bool is_begun = draft_begin(&draft, &scratch, solver, level, hash_integer(seed, (uint64_t)turn));
+        draft.is_trusting = 2 * turn >= tries && may_trust(cavern_of(level));
+        bool is_tried = is_begun && try_reroll(&draft, level, old, box, &setback, &is_done);
         arena_free(&scratch);
         TRY(is_tried);
     }

@@ -37,6 +37,9 @@ static bool validate(context *context, const cavern *cavern) {
                        MOST_COLLECTIBLES_A_ROOM * cavern->room_count);
     if (options->rules && options->solver != SOLVER_CLINGO)
         return fail_at(context, option_place(source, "rules"), "only clingo reads rules; add \"solver: clingo\"");
+    if (options->movement != MW_MOVEMENT_JUMP &&
+        (IS_GIVEN(options, "jump_height") || IS_GIVEN(options, "jump_distance")))
+        warn(context, "\"jump_height\" and \"jump_distance\" do nothing without \"movement: jump\"");
     return validate_pins(context, cavern);
 }
 
@@ -62,6 +65,7 @@ bool cavern_prepare(mw_recipe *recipe) {
     terms->width = options->room_size.items[0];
     terms->height = options->room_size.items[options->room_size.count - 1];
     for (size_t i = 0; i < options->hazards.count; i++) terms->hazards |= 1u << options->hazards.items[i];
+    terms->hazards &= HAZARD_LAVA | HAZARD_SPIKES; /* the third choice is "none" */
     cavern->room_count = terms->columns * terms->rows;
     cavern->map_width = terms->columns * terms->width, cavern->map_height = terms->rows * terms->height;
     terms->loops = IS_GIVEN(options, "loops") ? options->loops : cavern->room_count / 8;

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-enum { REFUSALS_BEFORE_EASING = 4, MOST_REFUSALS = 12, HARDEST = 6 };
+enum { REFUSALS_BEFORE_TRUST = 2, REFUSALS_BEFORE_EASING = 4, MOST_REFUSALS = 12, HARDEST = 6 };
 
 void tiles_of_room(const cavern *cavern, const uint8_t *tiles, int32_t room, room_tiles *result) {
     mw_tile_box box = room_box(cavern, room);
@@ -44,6 +44,32 @@ static bool try_room(draft *draft, int32_t room, bool *is_solved) {
     *is_solved = *is_solved && judge_room(&judge, &tiles, true) == 0 && things_place(draft, room, &judge, &random);
     if (*is_solved) store(draft, room, &tiles);
     progress->attempts = *is_solved ? 0 : progress->attempts + 1;
+    return true;
+}
+
+/* Takes a drawn room that has no hub as it is, such as a shaft that the player falls right through. Its wildcards
+ * are rock in the walls, and all rock or all air within. A reroll leaves it as it was. */
+static bool trust_room(draft *draft, int32_t room) {
+    const cavern_terms *terms = draft->terms;
+    const board *can = draft->problem->can;
+    random_stream random = random_make(draft->seed, "trust", (uint64_t)room);
+    room_tiles tiles = {0};
+    room_judge judge;
+    TRY(draft->is_trusting && draft->rooms[room].is_drawn && draft->rooms[room].refusals >= REFUSALS_BEFORE_TRUST);
+    if (draft->earlier) return true;
+    TRY(!draft->plan->rooms[room].hazards && request_make(draft, room, &random));
+    uint64_t air = random_below(&random, 2) ? row_bits(2, terms->height - 2) : 0;
+    for (int x = 1; x <= terms->width; x++) {
+        tiles.lava.at[x] = can[MW_TILE_LAVA].at[x], tiles.spikes.at[x] = can[MW_TILE_SPIKES].at[x];
+        tiles.open.at[x] = can[MW_TILE_OPEN].at[x] & ~can[MW_TILE_SOLID].at[x];
+        if (x > 1 && x < terms->width) tiles.open.at[x] |= can[MW_TILE_OPEN].at[x] & air;
+    }
+    judge_init(&judge, terms, draft->problem);
+    judge_room(&judge, &tiles, false);
+    if (!board_meets(&judge.reached[GRAVITY_DOWN], (mw_tile_box){1, 1, terms->width, terms->height}))
+        memcpy(judge.reached, judge.rest, sizeof judge.reached);
+    TRY(things_place(draft, room, &judge, &random));
+    store(draft, room, &tiles);
     return true;
 }
 
@@ -123,7 +149,7 @@ bool rooms_solve(draft *draft, int32_t *refused) {
         if (turn % 64 == 0)
             TRY(progress(draft->scratch->context, "rooms", 1 - (queue.count + 1.0) / cavern->room_count));
         for (int i = 0; i < draft->solver->room_tries && !is_solved; i++) TRY(try_room(draft, room, &is_solved));
-        if (is_solved) {
+        if (is_solved || trust_room(draft, room)) {
             draft->rooms[room].stage = ROOM_SOLVED, draft->plan->solved++;
             continue;
         }

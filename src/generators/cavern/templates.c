@@ -76,6 +76,8 @@ static bool read_file(mw_recipe *recipe, const template_options *options, drawin
     context *context = recipe->arena.context;
     bytes file;
     uint32_t line = 0;
+    if (strchr(options->file, '\n'))
+        return fail_at(context, options->source, "this is read as a file's name; put \"rows: |\" before a drawing");
     if (!input_read_asset(&recipe->arena, &recipe->assets, options->file, &file)) {
         document_locate(context, option_place(options->source, "file"), false);
         return false;
@@ -99,6 +101,25 @@ static bool read_rows(context *context, const template_options *options, drawing
     return true;
 }
 
+static bool may_be(const drawing *drawing, int32_t x, int32_t y, mw_tile tile) {
+    if (x < 0 || y < 0 || x >= drawing->width || y >= drawing->height) return true;
+    uint8_t drawn = drawing->tiles[y * drawing->width + x];
+    return drawn == tile || drawn == TILE_ANY;
+}
+
+/* The promise that the tile breaks whatever the solver does, or NULL. */
+static const char *misplacement(const drawing *drawing, int32_t x, int32_t y) {
+    uint8_t tile = drawing->tiles[y * drawing->width + x];
+    bool stands = may_be(drawing, x, y + 1, MW_TILE_SOLID), is_held = true;
+    for (int32_t beside = x - 1; beside <= x + 1; beside += 2)
+        is_held &= may_be(drawing, beside, y, MW_TILE_SOLID) || may_be(drawing, beside, y, MW_TILE_LAVA);
+    if (tile == MW_TILE_LAVA && !(stands && is_held && may_be(drawing, x, y - 1, MW_TILE_OPEN)))
+        return "lava needs solid below, solid or lava on both sides, and open air above";
+    if (tile == MW_TILE_SPIKES && !stands && !may_be(drawing, x, y - 1, MW_TILE_SOLID))
+        return "spikes need a solid tile below or above";
+    return NULL;
+}
+
 static bool read_template(mw_recipe *recipe, const cavern_terms *terms, const template_options *options,
                           room_template *template) {
     context *context = recipe->arena.context;
@@ -108,6 +129,13 @@ static bool read_template(mw_recipe *recipe, const cavern_terms *terms, const te
     TRY(ALLOCATE(&recipe->arena, drawing.tiles, (size_t)terms->width * terms->height) &&
         (options->file ? read_file(recipe, options, &drawing) : read_rows(context, options, &drawing)));
     if (drawing.height == 0) return fail_at(context, options->source, "the template has no tiles");
+    for (int32_t at = 0; at < drawing.width * drawing.height; at++) {
+        int32_t x = at % drawing.width, y = at / drawing.width;
+        const char *fault = misplacement(&drawing, x, y);
+        if (fault)
+            return fail_at(context, options->source, "at place %d of the template's row %d: %s", x + 1, y + 1,
+                           fault);
+    }
     *template = (room_template){drawing.width, drawing.height, drawing.tiles, -1};
     if (options->room.count > 0 && options->count > 1)
         return fail_at(context, option_place(options->source, "count"), "a template for one room has a count of 1");
