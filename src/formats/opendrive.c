@@ -118,7 +118,8 @@ static void put_geometry(xodr_writer *writer, const mw_curve *curve, double star
 static void put_elevations(xodr_writer *writer, const mw_road *road) {
     double start = 0, c[4];
     put(writer, "<elevationProfile>");
-    for (const mw_curve *curve = road->curves; curve < road->curves + road->curve_count; start += curve++->length) {
+    for (const mw_curve *curve = road->curves; curve < road->curves + road->curve_count; curve++) {
+        if (curve > road->curves) start += curve[-1].length;
         if (curve > road->curves && curve_is_level(curve) && curve_is_level(curve - 1)) continue;
         make_room(writer);
         put_metres(writer, "<elevation s=\"", start), put_metres(writer, "\" a=\"", curve->heights[0]);
@@ -248,8 +249,8 @@ static void put_road(xodr_writer *writer, const mw_road *road) {
     }
     put(writer, "<planView>");
     double start = 0;
-    for (uint32_t i = 0; i < road->curve_count; start += road->curves[i++].length)
-        put_geometry(writer, &road->curves[i], start);
+    for (uint32_t i = 0; i < road->curve_count; i++)
+        put_geometry(writer, &road->curves[i], start), start += road->curves[i].length;
     put(writer, "</planView>");
     put_elevations(writer, road);
     put_lanes(writer, road);

@@ -102,8 +102,10 @@ typedef struct nearest {
 } nearest;
 
 static void try_road(const mw_road_network *network, const mw_road *road, double within, nearest *nearest) {
-    double start = 0, reach = network->lanes[road->first_lane + road->lane_count - 1].offset;
-    for (const mw_curve *curve = road->curves; curve < road->curves + road->curve_count; start += curve++->length) {
+    double end = 0, reach = network->lanes[road->first_lane + road->lane_count - 1].offset;
+    for (const mw_curve *curve = road->curves; curve < road->curves + road->curve_count; curve++) {
+        double start = end;
+        end += curve->length;
         if (least_distance(curve, nearest->point) - reach > lesser(within, nearest->distance)) continue;
         double along = distance_abeam(curve, nearest->point), share = (start + along) / road->length;
         road_pose pose = curve_pose(curve, along);
@@ -141,8 +143,8 @@ static bool search_drive(arena *scratch, const mw_lane *lanes, const mw_lane_pla
                          arrival *arrivals) {
     queue queue = {0};
     int32_t lane = from->lane, name = -1;
-    for (double start = -from->along;; start = arrivals[lane].distance) {
-        double end = start + lanes[lane].length;
+    for (;;) {
+        double end = (name < 0 ? -from->along : arrivals[lane].distance) + lanes[lane].length;
         for (size_t i = 0; i < lanes[lane].next_count; i++) {
             arrival *next = &arrivals[lanes[lane].next[i]];
             if (next->is_reached && next->distance <= end) continue;

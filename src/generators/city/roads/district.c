@@ -18,11 +18,10 @@ static bool edge_is_free(const district *district, const road_graph *graph, cons
 static bool keep_the_rest(drafter *drafter, road_graph *graph) {
     const district *district = drafter->district;
     const road_graph *earlier = district->earlier;
-    for (size_t i = 0; i < earlier->nodes.count; i++) {
-        road_node node = earlier->nodes.items[i];
-        node.marks = is_free(district, node.position) ? 0 : (node.marks & SAVED_MARKS) | NODE_KEPT;
-        TRY(LIST_PUSH(drafter->scratch, graph->nodes, node));
-    }
+    TRY(graph_copy(drafter->scratch, earlier, graph));
+    graph->edges.count = 0;
+    for (road_node *node = graph->nodes.items; node < graph->nodes.items + graph->nodes.count; node++)
+        node->marks = is_free(district, node->position) ? 0 : (node->marks & SAVED_MARKS) | NODE_KEPT;
     for (size_t i = 0; i < earlier->edges.count; i++) {
         road_edge edge = earlier->edges.items[i];
         if (edge_is_free(district, earlier, &edge)) continue;

@@ -117,8 +117,10 @@ bool profile_lay(paver *paver, double start_height, double end_height) {
     limit_grade(&profile, paver->city->options->grade / 100);
     paver->curves.count = 0;
     double start = 0;
-    for (uint32_t i = 0; i < flat.curve_count; start += flat.curves[i++].length)
+    for (uint32_t i = 0; i < flat.curve_count; i++) {
         TRY(split_at_knots(paver, &profile, flat.curves[i], start));
+        start += flat.curves[i].length;
+    }
     tidy_structures(paver->curves.items, paver->curves.count);
     return true;
 }

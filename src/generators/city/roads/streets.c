@@ -62,7 +62,7 @@ static double trim_at(const paver *paver, uint32_t end) {
 }
 
 /* The edge as it is driven from this end. */
-static bool add_edge(paver *paver, uint32_t end, bool is_first) {
+static bool add_edge(paver *paver, uint32_t end) {
     const mw_curve *whole = &paver->layout.curves[end / 2];
     double near = trim_at(paver, end), far = trim_at(paver, end ^ 1);
     if (!(whole->length - near - far > 0.1))
@@ -70,10 +70,10 @@ static bool add_edge(paver *paver, uint32_t end, bool is_first) {
                     end / 2);
     mw_curve part =
         end % 2 ? curve_part(whole, whole->length - near, far) : curve_part(whole, near, whole->length - far);
-    if (!is_first && near > 0)
-        TRY(curves_join(paver, curve_end(&paver->curves.items[paver->curves.count - 1], 1), curve_end(&part, 0)));
-    mw_curve *before = is_first ? NULL : &paver->curves.items[paver->curves.count - 1];
-    if (!before || near > 0 || !curve_is_straight(before) || !curve_is_straight(&part))
+    if (paver->curves.count == 0) return LIST_PUSH(paver->scratch, paver->curves, part);
+    mw_curve *before = &paver->curves.items[paver->curves.count - 1];
+    if (near > 0) TRY(curves_join(paver, curve_end(before, 1), curve_end(&part, 0)));
+    if (near > 0 || !curve_is_straight(before) || !curve_is_straight(&part))
         return LIST_PUSH(paver->scratch, paver->curves, part);
     *before = curve_straight(curve_point(before, 0), curve_point(&part, 1));
     return true;
@@ -85,7 +85,7 @@ bool streets_pave(paver *paver) {
         chain chain = paver->chains.items[i];
         if (i % 4096 == 0) TRY(progress(paver->arena->context, "paving streets", i / (double)paver->chains.count));
         for (uint32_t end = chain.first_end;; end = end_beyond(layout, end ^ 1)) {
-            TRY(add_edge(paver, end, end == chain.first_end));
+            TRY(add_edge(paver, end));
             if ((end ^ 1) == chain.last_end) break;
         }
         const road_edge *edge = end_edge(layout, chain.first_end);
