@@ -190,6 +190,29 @@ static void rules_that_cannot_be_met_say_what_to_loosen(void **state) {
                    MW_ERROR_RULES, "Raise \"jump_distance\"");
 }
 
+static void count_warning(void *count, const char *message) {
+    assert_contains(message, "movement: jump");
+    ++*(int *)count;
+}
+
+/* A saved level states every option, so a stated movement must not warn. */
+static void jump_sizes_without_a_movement_warn(void **state) {
+    (void)state;
+    const char *texts[] = {"generator: cavern\nmovement: flip\njump_height: 4\n",
+                           "generator: cavern\njump_height: 4\n"};
+    for (int i = 0; i < 2; i++) {
+        int count = 0;
+        mw_call call;
+        mw_recipe *recipe;
+        mw_error error;
+        mw_call_init(&call);
+        call.warning = count_warning, call.user = &count;
+        assert_ok(mw_recipe_parse(texts[i], strlen(texts[i]), "cavern.yaml", &call, &recipe, &error), &error);
+        assert_int_equal(count, i);
+        mw_recipe_free(recipe);
+    }
+}
+
 static void failing_allocations_leak_nothing(void **state) {
     (void)state;
     const char *text = "generator: cavern\n" SMALL_CAVERN "pins: [{at: [3, 3], tile: open}]\n";
@@ -225,6 +248,7 @@ int main(void) {
                                        cmocka_unit_test(pins_hold_also_across_walls),
                                        cmocka_unit_test(bad_options_name_their_place),
                                        cmocka_unit_test(rules_that_cannot_be_met_say_what_to_loosen),
+                                       cmocka_unit_test(jump_sizes_without_a_movement_warn),
                                        cmocka_unit_test(failing_allocations_leak_nothing)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -37,8 +37,7 @@ static bool validate(context *context, const cavern *cavern) {
                        MOST_COLLECTIBLES_A_ROOM * cavern->room_count);
     if (options->rules && options->solver != SOLVER_CLINGO)
         return fail_at(context, option_place(source, "rules"), "only clingo reads rules; add \"solver: clingo\"");
-    if (options->movement != MW_MOVEMENT_JUMP &&
-        (IS_GIVEN(options, "jump_height") || IS_GIVEN(options, "jump_distance")))
+    if (!IS_GIVEN(options, "movement") && (IS_GIVEN(options, "jump_height") || IS_GIVEN(options, "jump_distance")))
         warn(context, "\"jump_height\" and \"jump_distance\" do nothing without \"movement: jump\"");
     return validate_pins(context, cavern);
 }
