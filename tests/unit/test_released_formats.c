@@ -75,9 +75,22 @@ static void city_of_format_1(void **state) {
     mw_level_free(level);
 }
 
+static void cavern_of_format_1(void **state) {
+    (void)state;
+    mw_level *level = opened(SOURCE_FOLDER "/tests/data/saved/format1-cavern.json", MW_PART_MESHES);
+    const mw_tile_map *map = level->tile_map;
+    assert_int_equal(metric_of(level, "drops"), 1);
+    assert_int_equal(metric_of(level, "solution_length"), 197);
+    assert_int_equal(map->object_count, 2 + 2 * 2 + 3);
+    assert_int_equal(hash_bytes(0, map->tiles, (size_t)48 * 30), 0x73040a91ec81cc82u);
+    assert_int_equal(pieces_digest(level), 0x7fad04d3ee9cc1dfu);
+    mw_level_free(level);
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(modules_of_format_1), cmocka_unit_test(terrain_of_format_1),
-                                       cmocka_unit_test(shape_of_format_1), cmocka_unit_test(city_of_format_1),
-                                       cmocka_unit_test(formation_of_format_1)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(modules_of_format_1),   cmocka_unit_test(terrain_of_format_1),
+        cmocka_unit_test(shape_of_format_1),     cmocka_unit_test(city_of_format_1),
+        cmocka_unit_test(formation_of_format_1), cmocka_unit_test(cavern_of_format_1)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
