@@ -32,7 +32,8 @@ mw_level *sound_cavern(const char *options, uint64_t seed) {
     mw_level *level;
     mw_error error = try_cavern(options, seed, &level);
     assert_ok(error.status, &error);
-    assert_sound_cavern(level);
+    assert_non_null(level);
+    if (level) assert_sound_cavern(level);
     return level;
 }
 

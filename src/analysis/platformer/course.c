@@ -54,7 +54,7 @@ static bool fit(arena *arena, course *course, mw_tile_box box, fitting added) {
             if (*cell == CELL_PLAIN) {
                 *cell = CELL_FIRST_FITTING + (uint32_t)course->fittings.count;
                 TRY(LIST_PUSH(arena, course->fittings, added));
-            } else if (*cell >= CELL_FIRST_FITTING && course->fittings.items) {
+            } else if (*cell >= CELL_FIRST_FITTING) {
                 fitting *there = &course->fittings.items[*cell - CELL_FIRST_FITTING];
                 there->gives |= added.gives, there->needs |= added.needs, there->is_goal |= added.is_goal;
                 if (there->gate < 0) there->gate = added.gate;

@@ -12,8 +12,9 @@ typedef struct board {
     uint64_t at[MOST_ROOM_SIDE + 2];
 } board;
 
+/* `y` is from 0 to 63. The mask costs nothing, as processors apply it anyway. */
 static inline uint64_t row_bit(int y) {
-    return (uint64_t)1 << y;
+    return (uint64_t)1 << (y & 63);
 }
 
 /* `count` rows from `y` down. */

@@ -45,7 +45,7 @@ static void undo(quarry *quarry, const stroke *stroke) {
 /* A random tile of the board, which has `count`. */
 static mw_tile_box draw_tile(quarry *quarry, const board *tiles, int count) {
     int left = (int)random_below(quarry->random, (uint32_t)count), x = 1;
-    for (; left >= bit_count(tiles->at[x]); x++) left -= bit_count(tiles->at[x]);
+    for (; x < quarry->judge.width && left >= bit_count(tiles->at[x]); x++) left -= bit_count(tiles->at[x]);
     uint64_t rows = tiles->at[x];
     for (; left > 0; left--) rows &= rows - 1;
     return (mw_tile_box){x, lowest_bit(rows), 1, 1};
