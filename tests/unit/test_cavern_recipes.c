@@ -39,6 +39,12 @@ static void every_shape_of_map_works(void **state) {
     }
 }
 
+static void a_steep_jump_gets_hazards_that_it_clears_under_the_ceiling(void **state) {
+    (void)state;
+    for (uint64_t seed = 1; seed <= 5; seed++)
+        mw_level_free(sound_cavern(SMALL_CAVERN "movement: jump\njump_height: 6\njump_distance: 3\n", seed));
+}
+
 static void things_are_where_the_recipe_says(void **state) {
     (void)state;
     for (uint64_t seed = 1; seed <= 20; seed++) {
@@ -238,6 +244,7 @@ static void failing_allocations_leak_nothing(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_shape_of_map_works),
+                                       cmocka_unit_test(a_steep_jump_gets_hazards_that_it_clears_under_the_ceiling),
                                        cmocka_unit_test(things_are_where_the_recipe_says),
                                        cmocka_unit_test(open_steers_the_share_of_open_tiles),
                                        cmocka_unit_test(hard_rooms_push_their_neighbours_aside),

@@ -249,9 +249,10 @@ static mw_tile_box find_gap(const room_problem *problem, bool *is_entered_from_l
     return (mw_tile_box){last, 0, entrance.x - last, 0};
 }
 
-/* The least headroom with which a jump of that rise clears so many tiles, or -1. */
+/* The least headroom with which a jump of that rise clears so many tiles, or -1. The room must hold it above the
+ * player, a floor of two rows and a ceiling. */
 static int headroom_to_clear(const room_judge *judge, int rise, int tiles) {
-    for (int headroom = 0; rise + headroom <= judge->jump_height; headroom++)
+    for (int headroom = 0; rise + headroom <= judge->jump_height && headroom + 4 <= judge->height; headroom++)
         if (judge->leap[headroom] > tiles) return headroom;
     return -1;
 }
