@@ -1,6 +1,8 @@
 /* What a cavern's options ask for, and what is refused. */
 #include "support/caverns.h"
 
+#include "analysis/platformer/platformer.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -81,6 +83,29 @@ static void hard_rooms_push_their_neighbours_aside(void **state) {
         mw_level_free(level);
     }
     assert_true(redone > 0 && refused > 0);
+}
+
+/* This seed's only obstacle is hard, and has a loop for its exit. */
+static void an_obstacle_keeps_its_exit(void **state) {
+    (void)state;
+    mw_level *level = sound_cavern("rooms: [3, 2]\nroom_size: [8, 32]\nmovement: jump\nhazards: spikes\nloops: 1\n"
+                                   "drops: 1\ncollectibles: 6\njump_height: 2\njump_distance: 3\n",
+                                   568);
+    mw_tile_map map = *level->tile_map;
+    while (map.rooms->entrance.width == 0) map.rooms++;
+    mw_tile_room room = *map.rooms;
+    room.exit.x = (room.exit.x + 8) % 24;
+    map.rooms = &room, map.room_count = 1;
+    context context;
+    assert_true(context_init(&context, NULL));
+    report *report = report_make(&context);
+    assert_true(report && platformer_check(&map, report, NULL));
+    int faults = 0;
+    for (size_t i = 0; report && i < report->findings.count; i++)
+        faults += strstr(report->findings.items[i].message, "has no way through") != NULL;
+    assert_int_equal(faults, 1);
+    report_free(report);
+    mw_level_free(level);
 }
 
 static void whole_rooms_can_be_drawn(void **state) {
@@ -248,6 +273,7 @@ int main(void) {
                                        cmocka_unit_test(things_are_where_the_recipe_says),
                                        cmocka_unit_test(open_steers_the_share_of_open_tiles),
                                        cmocka_unit_test(hard_rooms_push_their_neighbours_aside),
+                                       cmocka_unit_test(an_obstacle_keeps_its_exit),
                                        cmocka_unit_test(whole_rooms_can_be_drawn),
                                        cmocka_unit_test(a_drawn_room_may_lean_on_its_neighbours),
                                        cmocka_unit_test(no_door_is_planned_into_a_drawn_floor),

@@ -46,6 +46,9 @@ static bool check_obstacle(arena *scratch, const mw_tile_map *map, const mw_tile
     mw_tile_box box = room->box;
     int32_t count = box.width * box.height, *stack, height = 0;
     uint8_t *is_safe;
+    if (!box_holds(box, room->entrance.x, room->entrance.y) || !box_holds(box, room->exit.x, room->exit.y))
+        return report_fault(report, "obstacle", room->id, tile_position(map, box.x, box.y),
+                            "obstacle room %s has no way through: its entrance or its exit is not in it", room->id);
     TRY(ALLOCATE(scratch, is_safe, count) && ALLOCATE_RAW(scratch, stack, count));
     bool has_hazard = mark_safe(map, box, is_safe) > 0, is_passed = false;
     for (int32_t i = 0; i < count; i++)

@@ -88,6 +88,8 @@ static bool refuse_graph(context *context, const cavern *cavern, int32_t sealed)
 
 static const char *remedy_for(const cavern_terms *terms, const room_problem *problem) {
     bool is_drawn = board_meets(&problem->drawn, (mw_tile_box){1, 1, terms->width, terms->height});
+    if (!is_drawn && terms->options->movement == MW_MOVEMENT_JUMP && terms->height > 2 * terms->width)
+        return "So narrow a room is hard to climb: raise \"jump_height\", or make \"room_size\" wider or lower";
     if (!problem->hazards)
         return is_drawn ? "What is drawn or pinned in it has a trap, or bars a door: leave more of it to the solver"
                         : "Enlarge \"room_size\"";

@@ -103,6 +103,13 @@ static bool has_elsewhere(const draft *draft, int32_t room, uint32_t hazards) {
     return hazards == 0;
 }
 
+/* An obstacle needs a way through. */
+static bool can_spare_a_door(const graph_room *room) {
+    int doors = 0;
+    for (side side = 0; side < SIDE_COUNT; side++) doors += room->links[side] != LINK_NONE;
+    return !room->hazards || doors > 2;
+}
+
 /* Gives up what the recipe only wishes for: a hazard that is elsewhere too, or else an extra door. A graph that
  * answers the user's own rules, or that an edit keeps, stays as it is. */
 static void ease(draft *draft, queue *queue, int32_t room) {
@@ -115,9 +122,7 @@ static void ease(draft *draft, queue *queue, int32_t room) {
     for (side side = 0; side < SIDE_COUNT; side++) {
         int32_t other = room_beside(draft->terms, room, side);
         if (rooms[room].links[side] <= LINK_TREE) continue;
-        int doors = 0;
-        for (int k = 0; k < SIDE_COUNT; k++) doors += rooms[other].links[k] != LINK_NONE;
-        if (rooms[other].hazards && doors <= 2) continue;
+        if (!can_spare_a_door(&rooms[room]) || !can_spare_a_door(&rooms[other])) continue;
         rooms[room].links[side] = rooms[other].links[side_opposite(side)] = LINK_NONE;
         evict(draft, queue, other);
         return;
