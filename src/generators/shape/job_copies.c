@@ -1,8 +1,7 @@
 /* The nodes that place copies of a solid. */
 #include "generators/shape/workshop.h"
 
-/* Beyond this many copies, looking for two that meet costs more than it can save. */
-enum { MOST_COMPARED = 2048 };
+#include "geometry/solid/box_tree.h"
 
 static affine turn_about(int axis, double degrees) {
     static const double sines[] = {0, 1, 0, -1};
@@ -36,18 +35,25 @@ bool job_combine(job *job, solid_operation operation) {
                          &job->solid);
 }
 
+static bool stop_at_first(void *user, uint32_t a, uint32_t b) {
+    (void)user, (void)a, (void)b;
+    return false;
+}
+
 /* Whether any two copies come near enough to touch. */
 static bool find_meeting(const job *job, const affine *placements, size_t count, bool *do_meet) {
-    box3 *boxes;
-    *do_meet = count > MOST_COMPARED;
+    box4 *boxes;
+    box_tree tree;
     TRY(ALLOCATE_RAW(job->scratch, boxes, count));
-    for (size_t i = 0; i < count && !*do_meet; i++) {
-        boxes[i] = BOX3_EMPTY;
+    for (size_t i = 0; i < count; i++) {
+        box3 box = BOX3_EMPTY;
         for (size_t v = 0; v < job->solid.vertex_count; v++)
-            boxes[i] = box3_with(boxes[i], affine_point(&placements[i], job->solid.positions[v]));
-        boxes[i] = box3_grown(boxes[i], 1e-6 * vec3_length(box3_size(boxes[i])));
-        for (size_t k = 0; k < i; k++) *do_meet |= box3_overlaps(boxes[i], boxes[k]);
+            box = box3_with(box, affine_point(&placements[i], job->solid.positions[v]));
+        box = box3_grown(box, 1e-6 * vec3_length(box3_size(box)));
+        boxes[i] = box4_with(box4_with(box4_empty(), float4_from_vec3(box.low)), float4_from_vec3(box.high));
     }
+    TRY(box_tree_build(job->scratch, boxes, count, &tree));
+    *do_meet = !box_tree_find_pairs(&tree, stop_at_first, NULL);
     return true;
 }
 

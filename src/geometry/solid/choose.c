@@ -7,8 +7,12 @@ typedef struct winding {
     bool is_known;
 } winding;
 
+/* In steps of the grid: more than a ray's foot can be from its start. */
+#define FOOT_SLACK 64.0
+
 typedef struct ray {
     arrangement *work;
+    const box3 *part_bounds;
     uint32_t start, foot; /* `start` is on the face, and `foot` is a whole point on the same line */
     int axis, way;
     winding found;
@@ -32,6 +36,9 @@ static int facing_where_hit(const ray *ray, const uint32_t *at) {
 static bool count_hit(void *user, uint32_t own_face, uint32_t face) {
     ray *ray = user;
     const uint32_t *at = face_corners(ray->work, face);
+    /* A ray leaves a part as often as it enters, unless it starts inside. */
+    vec3 foot = ray->work->points.items[ray->foot];
+    if (!box3_contains(ray->part_bounds[ray->work->parts[at[0]]], (box3){foot, foot})) return true;
     int leaves = face == own_face ? 0 : ray->way * facing_where_hit(ray, at);
     if (leaves != 0) {
         whole_plane plane = whole_plane_make(ray->work, at[0], at[1], at[2]);
@@ -47,7 +54,7 @@ static vec3 along_axis(int axis, double length) {
 }
 
 /* Finds the winding in front of one piece of the face. */
-static bool probe(arrangement *work, uint32_t face, winding *windings, uint32_t *piece) {
+static bool probe(arrangement *work, const box3 *part_bounds, uint32_t face, winding *windings, uint32_t *piece) {
     const uint32_t *at = face_corners(work, face);
     double first_share = random_between(&work->random, 0.3, 0.7),
            second_share = random_between(&work->random, 0.2, 0.5);
@@ -55,14 +62,15 @@ static bool probe(arrangement *work, uint32_t face, winding *windings, uint32_t 
     vec3 foot = vec3_mix(vec3_mix(points[at[0]], points[at[1]], first_share), points[at[2]], second_share);
     foot = (vec3){floor(foot.x), floor(foot.y), floor(foot.z)};
     uint32_t count = (uint32_t)work->points.count;
-    ray ray = {work, count + 2, count, face_axis(work, face), 0, {.is_known = true}};
+    ray ray = {work, part_bounds, count + 2, count, face_axis(work, face), 0, {.is_known = true}};
     TRY(point_add_whole(work, foot) && point_add_whole(work, vec3_add(foot, along_axis(ray.axis, 1))) &&
         point_add(work, (point_source){POINT_PIERCING, {count, count + 1, face}}));
     for (*piece = work->first_pieces[face]; *piece < work->first_pieces[face + 1]; ++*piece)
         if ((ray.way = facing_where_hit(&ray, &work->piece_corners.items[3 * (size_t)*piece])) != 0) break;
     if (ray.way == 0) return set_back(work, SETBACK_TIE);
 
-    box4 box = box4_with(box4_empty(), float4_from_vec3(vec3_add(foot, along_axis(ray.axis, -64.0 * ray.way))));
+    box4 box =
+        box4_with(box4_empty(), float4_from_vec3(vec3_add(foot, along_axis(ray.axis, -FOOT_SLACK * ray.way))));
     box = box4_with(box, float4_from_vec3(vec3_add(foot, along_axis(ray.axis, 4 * GRID_REACH * ray.way))));
     TRY(box_tree_find(&work->tree, box, face, count_hit, &ray));
     windings[*piece] = ray.found;
@@ -101,6 +109,15 @@ static bool find_largest_faces(const arrangement *work, uint32_t *largest) {
     return true;
 }
 
+static void bound_parts(const arrangement *work, box3 *bounds) {
+    for (size_t part = 0; part < work->part_count; part++) bounds[part] = BOX3_EMPTY;
+    for (size_t i = 0; i < 3 * work->input.triangle_count; i++) {
+        uint32_t vertex = work->input.indices[i];
+        bounds[work->parts[vertex]] = box3_with(bounds[work->parts[vertex]], work->points.items[vertex]);
+    }
+    for (size_t part = 0; part < work->part_count; part++) bounds[part] = box3_grown(bounds[part], FOOT_SLACK);
+}
+
 bool arrangement_choose(arrangement *work, int8_t *choices) {
     size_t count = work->pieces.count;
     solid pieces = {NULL, work->points.count, work->piece_corners.items, NULL, count};
@@ -109,8 +126,11 @@ bool arrangement_choose(arrangement *work, int8_t *choices) {
     TRY(ALLOCATE_RAW(work->arena, twins, 3 * count) && ALLOCATE_RAW(work->arena, stack, count) &&
         ALLOCATE(work->arena, largest, work->part_count) && ALLOCATE(work->arena, windings, count));
     TRY(sides_match(work->arena->context, &pieces, twins, NULL) && find_largest_faces(work, largest));
+    box3 *bounds;
+    TRY(ALLOCATE_RAW(work->arena, bounds, work->part_count));
+    bound_parts(work, bounds);
     for (size_t part = 0; part < work->part_count; part++)
-        TRY(probe(work, largest[part], windings, &stack[0]) && spread(work, twins, windings, stack));
+        TRY(probe(work, bounds, largest[part], windings, &stack[0]) && spread(work, twins, windings, stack));
     for (size_t i = 0; i < count; i++) {
         winding behind = windings[i];
         behind.counts[operand_of(work, work->pieces.items[i].face)]++;

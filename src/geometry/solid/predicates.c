@@ -96,11 +96,12 @@ whole_plane whole_plane_make(const arrangement *work, uint32_t a, uint32_t b, ui
 }
 
 int point_side(const arrangement *work, const whole_plane *plane, uint32_t point) {
-    if (point < work->input.vertex_count) {
-        vec3 arm = vec3_subtract(work->points.items[point], plane->origin);
-        double height = vec3_dot(plane->normal, arm);
-        if (fabs(height) > vec3_dot(plane->doubt, sizes_of(arm))) return height > 0 ? 1 : -1;
-    }
+    vec3 arm = vec3_subtract(work->points.items[point], plane->origin);
+    double rough = vec3_dot(plane->normal, arm), doubt = vec3_dot(plane->doubt, sizes_of(arm));
+    /* A point that was worked out is within a step of the truth, and its arm loses less than another. */
+    if (point >= work->input.vertex_count)
+        doubt += vec3_dot(vec3_add(sizes_of(plane->normal), plane->doubt), (vec3){4, 4, 4});
+    if (fabs(rough) > doubt) return rough > 0 ? 1 : -1;
     wide4 exact_plane, exact_point;
     wide height;
     set_plane(work, &exact_plane, plane->through);
