@@ -53,4 +53,7 @@ bool solid_smooth(arena *arena, const solid *input, uint32_t passes, double stre
  * borders. */
 bool solid_simplify(arena *arena, const solid *input, size_t triangle_count, solid *result);
 
+/* Collapses shorter edges, where that hardly moves the surface. A third of the triangles or more are left. */
+bool solid_even_out(arena *arena, const solid *input, double shortest_edge, solid *result);
+
 #endif

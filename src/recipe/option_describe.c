@@ -155,7 +155,9 @@ static void type_schema(json_writer *writer, const option *option) {
         json_put_number(writer, "minimum", option->low);
         json_put_number(writer, "maximum", option->high);
         break;
-    case OPTION_TEXT:
+    case OPTION_TEXT: /* a name may be all digits, and a colour three numbers */
+        json_put_raw(writer, "type", "[\"string\", \"number\"]");
+        break;
     case OPTION_FILE:
         json_put_text(writer, "type", "string");
         break;

@@ -5,7 +5,7 @@ import subprocess
 
 import jsonschema
 import yaml
-from judges import BUILD, ROOT, FolderTestCase, mapwright
+from judges import BUILD, ROOT, SHARED, FolderTestCase, mapwright
 
 KIT = ROOT / "examples/kits/mine"
 START = {"file": str(KIT / "junction.glb"), "start": True}
@@ -31,13 +31,29 @@ class Schema(FolderTestCase):
                         jsonschema.validate(option["default"], option)
 
     def test_the_examples_and_their_saved_options_are_valid(self):
-        paths = sorted([*(ROOT / "examples").glob("*.yaml"), *(ROOT / "examples/formations").glob("*.yaml")])
-        self.assertTrue(paths)
+        paths = sorted([*(ROOT / "examples").rglob("*.yaml"), *SHARED.glob("recipes/*.yaml")])
+        generators = {yaml.safe_load(path.read_text())["generator"] for path in paths}
+        self.assertEqual(len(generators), len(self.schema["oneOf"]))
         for path in paths:
             with self.subTest(path.name):
                 self.validator.validate(yaml.safe_load(path.read_text()))
                 mapwright("generate", path, outputs=[self.folder / "level.json"])
                 self.validator.validate(json.loads((self.folder / "level.json").read_text())["plan"]["options"])
+
+    def test_it_takes_the_short_spellings_of_a_shape(self):
+        recipe = {
+            "generator": "shape",
+            "nodes": {
+                "1": {"box": [1, 2, 3]},
+                "ball": {"sphere": {"radius": [1, 2], "color": [200, 40, 0]}},
+                "both": {"union": [1, "ball"]},
+                "pear": {"contour": {"of": "both", "profile": [[0, 1], [0.3, 2], [1, 0.5]]}},
+            },
+        }
+        path = self.folder / "shape.json"
+        path.write_text(json.dumps(recipe))
+        mapwright("generate", path, outputs=[self.folder / "level.json"])
+        self.validator.validate(recipe)
 
     def test_it_agrees_with_the_command(self):
         good = [{}, {"$schema": "recipe.schema.json"}, {"gravity": "surface"}, {"bounds": False}]

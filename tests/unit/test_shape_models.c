@@ -81,6 +81,26 @@ static void a_terrain_scatters_the_variants_of_a_shape(void **state) {
     mw_level_free(level);
 }
 
+static void a_node_may_be_the_collider_also_where_the_shape_is_scattered(void **state) {
+    (void)state;
+    scratch_path post = shape_recipe("post.yaml", "collider: hull\nnodes: {hull: {box: 2}, a: {sphere: 1}}");
+    scratch_path field = scratch_write("field.yaml", "generator: terrain\nsize: [200, 10, 200]\nresolution: 33\n"
+                                                     "scatter: [post.yaml]\n");
+    const char *paths[] = {post.text, field.text};
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        mw_level *level = given_level_from(paths[i], NULL, 1);
+        size_t found = 0;
+        for (const mw_piece *piece = level->pieces; piece < level->pieces + level->piece_count; piece++) {
+            if (piece->collider < 0) continue;
+            assert_near(closed_volume(&level->meshes[piece->collider]), 8, 1e-4);
+            assert_near(closed_volume(&level->meshes[piece->mesh]), 4 * PI / 3, 0.05);
+            found++;
+        }
+        assert_true(found > 0);
+        mw_level_free(level);
+    }
+}
+
 static void props_of_any_variant_stand_on_the_floor(void **state) {
     (void)state;
     char setting[700] = "";
@@ -122,11 +142,13 @@ static void the_examples_are_one_light_closed_surface_for_every_seed(void **stat
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_model_file_is_welded_and_keeps_its_colours),
-                                       cmocka_unit_test(a_shape_within_a_shape_is_that_of_its_seed),
-                                       cmocka_unit_test(cycles_and_endless_nesting_are_refused),
-                                       cmocka_unit_test(a_terrain_scatters_the_variants_of_a_shape),
-                                       cmocka_unit_test(props_of_any_variant_stand_on_the_floor),
-                                       cmocka_unit_test(the_examples_are_one_light_closed_surface_for_every_seed)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_model_file_is_welded_and_keeps_its_colours),
+        cmocka_unit_test(a_shape_within_a_shape_is_that_of_its_seed),
+        cmocka_unit_test(cycles_and_endless_nesting_are_refused),
+        cmocka_unit_test(a_terrain_scatters_the_variants_of_a_shape),
+        cmocka_unit_test(a_node_may_be_the_collider_also_where_the_shape_is_scattered),
+        cmocka_unit_test(props_of_any_variant_stand_on_the_floor),
+        cmocka_unit_test(the_examples_are_one_light_closed_surface_for_every_seed)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

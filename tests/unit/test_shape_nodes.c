@@ -58,6 +58,66 @@ static void booleans_have_their_volumes(void **state) {
     assert_volumes(cases, COUNT_OF(cases));
 }
 
+static void options_have_their_other_obvious_names(void **state) {
+    (void)state;
+    static const known_volume cases[] = {
+        {"a: {cylinder: {radius: 1, height: 2}}", 2 * PI, 1},
+        {"a: {cone: {radius: 1, height: [2.99, 3.01]}}", PI, 1},
+        {"a: {box: {width: 2, height: 3, depth: 4}}", 24, 1},
+        {"a: {box: {size: 2, height: 5}}", 20, 1},
+        {"a: {sphere: 1}, b: {noise: {of: a, amplitude: 0}}, c: {smooth: {of: b, iterations: 2}}", BALL, 1},
+    };
+    assert_volumes(cases, COUNT_OF(cases));
+    mw_level *level = shape_of("a: {box: [0.02, 3.1416, 0.02]}, b: {bend: {of: a, by: 180}}");
+    reopen(&level);
+    assert_near(metric_of(level, "width"), 2, 0.03);
+    mw_level_free(level);
+
+    mw_recipe *recipe;
+    mw_error error;
+    scratch_path path = shape_recipe("both.yaml", "nodes: {a: {cylinder: {length: 3, height: 2}}}");
+    assert_int_equal(mw_recipe_load(path.text, NULL, &recipe, &error), MW_ERROR_INPUT);
+    assert_non_null(strstr(error.message, "mean the same"));
+}
+
+static void a_profile_may_give_the_positions_of_its_factors(void **state) {
+    (void)state;
+    static const known_volume cases[] = {
+        {"a: {box: 1}, b: {taper: {of: a, across: x, profile: [[0, 1], [0.1, 3], [1, 1 + 1]]}}", 0.2 + 2.25, 1},
+        {"a: {box: 1}, b: {contour: {of: a, across: x, profile: [[0, 1], [0.37, 1.74], [1, 3]]}}", 2, 1},
+        {"a: {box: 1}, b: {taper: {of: a, across: x, profile: [[2, 2.01], [1, 1.01]]}}", 1.5, 1},
+    };
+    assert_volumes(cases, COUNT_OF(cases));
+}
+
+static void long_rows_are_united_only_where_they_touch(void **state) {
+    (void)state;
+    static const known_volume cases[] = {
+        {"a: {box: 1}, b: {array: {of: a, count: 3000, by: [2, 0, 0]}}", 3000, 3000},
+        {"a: {box: 1}, b: {array: {of: a, count: 500, by: [1, 0, 0]}}", 500, 1},
+    };
+    assert_volumes(cases, COUNT_OF(cases));
+}
+
+/* No two places of the mesh are so near that a weld at 0.01 mm could join them. */
+static void sheets_that_meet_are_kept_apart(void **state) {
+    (void)state;
+    static const char *const shapes[] = {"a: {box: 1}, b: {box: {at: [1, 1, 0]}}, c: {union: [a, b]}",
+                                         "a: {box: [0.4, 2, 0.4]}, b: {bend: {of: a, angle: 360}}"};
+    for (size_t i = 0; i < COUNT_OF(shapes); i++) {
+        mw_level *level = shape_of(shapes[i]);
+        const mw_primitive *mesh = level->meshes->primitives;
+        assert_true(closed_volume(level->meshes) > 0);
+        for (const float *a = mesh->positions; a < mesh->positions + 3 * mesh->vertex_count; a += 3) {
+            for (const float *b = mesh->positions; b < a; b += 3) {
+                double gap = vec3_distance((vec3){a[0], a[1], a[2]}, (vec3){b[0], b[1], b[2]});
+                assert_true(gap == 0 || gap > 1.75e-5);
+            }
+        }
+        mw_level_free(level);
+    }
+}
+
 static void copies_are_merged_where_they_meet(void **state) {
     (void)state;
     static const known_volume cases[] = {
@@ -197,6 +257,7 @@ static void the_tick_is_one_closed_surface(void **state) {
     assert_true(closed_volume(level->meshes) > 1);
     assert_int_equal(metric_of(level, "parts"), 1);
     assert_true(metric_of(level, "width") > 3);
+    assert_true(metric_of(level, "triangles") < 30000);
     assert_string_equal(level->pieces->kind, "shape");
     mw_level_free(level);
 }
@@ -204,6 +265,10 @@ static void the_tick_is_one_closed_surface(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(primitives_are_closed_and_have_their_volumes),
                                        cmocka_unit_test(booleans_have_their_volumes),
+                                       cmocka_unit_test(options_have_their_other_obvious_names),
+                                       cmocka_unit_test(a_profile_may_give_the_positions_of_its_factors),
+                                       cmocka_unit_test(long_rows_are_united_only_where_they_touch),
+                                       cmocka_unit_test(sheets_that_meet_are_kept_apart),
                                        cmocka_unit_test(copies_are_merged_where_they_meet),
                                        cmocka_unit_test(deformed_solids_have_their_volumes),
                                        cmocka_unit_test(every_deformer_keeps_every_primitive_closed_on_every_axis),

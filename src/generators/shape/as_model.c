@@ -5,16 +5,37 @@
 
 #include "base/text.h"
 
-static bool wrap_mesh(arena *arena, const mw_mesh *mesh, model *model) {
+static bool wrap_mesh(const model_destination *destination, workshop *workshop, uint32_t node,
+                      model_mesh *wrapped) {
+    const solid *output = workshop_output(workshop, node);
     model_primitive *primitives;
-    model_mesh *wrapped;
-    model_node *node;
-    TRY(ALLOCATE(arena, primitives, mesh->primitive_count) && ALLOCATE(arena, wrapped, 1) &&
-        ALLOCATE(arena, node, 1));
-    for (size_t i = 0; i < mesh->primitive_count; i++) primitives[i].base = mesh->primitives[i];
-    *wrapped = (model_mesh){.name = SHAPE_ID, .primitives = primitives, .primitive_count = mesh->primitive_count};
-    *node = (model_node){.name = SHAPE_ID, .parent = -1, .skin = -1, .scale = {1, 1, 1}, .rotation = QUAT_IDENTITY};
-    model->nodes = node, model->node_count = 1, model->meshes = wrapped, model->mesh_count = 1;
+    mw_mesh mesh;
+    TRY(output &&
+        surface_from_solid(destination->arena, destination->materials, output,
+                           workshop->graph->options->crease * DEGREE, &mesh) &&
+        ALLOCATE(destination->arena, primitives, mesh.primitive_count));
+    for (size_t i = 0; i < mesh.primitive_count; i++) primitives[i].base = mesh.primitives[i];
+    wrapped->primitives = primitives, wrapped->primitive_count = mesh.primitive_count;
+    return true;
+}
+
+static bool wrap_shape(const model_destination *destination, workshop *workshop, model *model) {
+    const graph *graph = workshop->graph;
+    size_t count = graph->collider == graph->output ? 1 : 2;
+    model_mesh *meshes;
+    model_node *nodes;
+    TRY(ALLOCATE(destination->arena, meshes, count) && ALLOCATE(destination->arena, nodes, count));
+    for (size_t i = 0; i < count; i++) {
+        meshes[i].name = i ? "TrueCollider" : SHAPE_ID;
+        nodes[i] = (model_node){.name = meshes[i].name,
+                                .parent = -1,
+                                .mesh = (int32_t)i,
+                                .skin = -1,
+                                .scale = {1, 1, 1},
+                                .rotation = QUAT_IDENTITY};
+        TRY(wrap_mesh(destination, workshop, i ? graph->collider : graph->output, &meshes[i]));
+    }
+    model->nodes = nodes, model->node_count = count, model->meshes = meshes, model->mesh_count = count;
     return true;
 }
 
@@ -27,19 +48,13 @@ typedef struct variant_reader {
 } variant_reader;
 
 static bool add_variant(variant_reader *reader, arena *scratch, uint64_t seed) {
-    const model_destination *destination = reader->destination;
     const graph *graph = reader->graph;
     workshop *workshop = workshop_open_seed(scratch, graph, seed);
     TRY(workshop);
     reader->keys[reader->count] = workshop->products[graph->output].key;
     for (size_t i = 0; i < reader->count; i++)
         if (reader->keys[i] == reader->keys[reader->count]) return true;
-    const solid *output = workshop_output(workshop);
-    mw_mesh mesh;
-    return output &&
-           surface_from_solid(destination->arena, destination->materials, output, graph->options->crease * DEGREE,
-                              &mesh) &&
-           wrap_mesh(destination->arena, &mesh, &reader->models[reader->count++]);
+    return wrap_shape(reader->destination, workshop, &reader->models[reader->count++]);
 }
 
 static bool read_variants(variant_reader *reader, arena *scratch, const char *path, size_t wanted) {

@@ -25,23 +25,36 @@ static double share_along(const spine *spine, vec3 point, int axis) {
     return spine->length > 0 ? clamp((vec3_axis(point, axis) - spine->low) / spine->length, 0, 1) : 0;
 }
 
+/* In spans of the average length. */
+static double place_of(const profile *profile, size_t i) {
+    return profile->positions ? profile->positions[i] * (double)(profile->count - 1) : (double)i;
+}
+
+static double span_after(const profile *profile, size_t i) {
+    return greater(place_of(profile, i + 1) - place_of(profile, i), 1e-9);
+}
+
+static double slope_after(const profile *profile, size_t i) {
+    return (profile->factors[i + 1] - profile->factors[i]) / span_after(profile, i);
+}
+
 /* The harmonic mean of the slopes on either side is flat at a peak, and never steep enough to overshoot. */
 static double slope_at(const profile *profile, size_t i) {
-    const double *factors = profile->factors;
-    if (i == 0) return factors[1] - factors[0];
-    double before = factors[i] - factors[i - 1],
-           after = i + 1 < profile->count ? factors[i + 1] - factors[i] : before;
+    if (i == 0) return slope_after(profile, 0);
+    double before = slope_after(profile, i - 1), after = i + 1 < profile->count ? slope_after(profile, i) : before;
     return before * after > 0 ? 2 * before * after / (before + after) : 0;
 }
 
 static double profile_at(const profile *profile, double share) {
     if (profile->count == 1) return profile->factors[0];
     double place = share * (double)(profile->count - 1);
-    size_t i = (size_t)lesser(place, (double)profile->count - 2);
-    double t = place - (double)i, rise = profile->factors[i + 1] - profile->factors[i];
-    double straight = profile->factors[i] + rise * t;
+    size_t i = 0;
+    while (i + 2 < profile->count && place >= place_of(profile, i + 1)) i++;
+    double span = span_after(profile, i), t = (place - place_of(profile, i)) / span;
+    double rise = profile->factors[i + 1] - profile->factors[i], straight = profile->factors[i] + rise * t;
     if (!profile->is_smooth) return straight;
-    return straight + t * (1 - t) * mix(slope_at(profile, i) - rise, rise - slope_at(profile, i + 1), t);
+    return straight +
+           t * (1 - t) * mix(span * slope_at(profile, i) - rise, rise - span * slope_at(profile, i + 1), t);
 }
 
 void deform_by_profile(sculpture *sculpture, int axis, const bool scales_axis[3], const profile *profile) {

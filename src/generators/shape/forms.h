@@ -50,9 +50,10 @@ bool solid_slice(sculpture *sculpture, const solid *input, int axis, uint32_t st
 /* The same surface without the vertices that mark nothing. Scratch memory stays in the arena. */
 bool solid_prune(arena *arena, const solid *input, solid *result);
 
-/* Factors at even distances from the low end of a solid to its high end. */
+/* Factors from the low end of a solid to its high end. */
 typedef struct profile {
     const double *factors;
+    const double *positions; /* rising from 0 to 1; NULL for even distances */
     size_t count;
     bool is_smooth; /* a curve that never overshoots them, rather than straight lines */
 } profile;

@@ -57,6 +57,49 @@ static parameter parameter_of(const option *option, const step_options *step) {
                        .count = slot == &step->profile ? step->profile.count : 0};
 }
 
+/* A saved level writes the default beside the synonym, so only another value is a contradiction. */
+static bool adopt_synonym(context *context, entry *node, const option *synonym) {
+    const quantity *given = &node->options->synonym;
+    if (!given->source) return true;
+    parameter *usual = &node->parameters.items[node->parameters.count - 1];
+    double fallback;
+    if (!quantity_is_constant(usual->items) || !number_parse(synonym[-1].fallback, &fallback) ||
+        usual->items->terms->constant != fallback)
+        return fail_at_key(context, given->source, "\"%s\" and \"%s\" mean the same; give only one", synonym->name,
+                           usual->name);
+    usual->items = given;
+    return true;
+}
+
+/* Pairs whose first numbers rise from 0 to 1 are the points of a curve, and not ranges. */
+static bool has_positions(const quantity *items, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        TRY(items[i].source->kind == DOCUMENT_LIST && !items[i].terms->source);
+        TRY(i == 0 ? items[i].terms->constant == 0 : items[i].terms->constant > items[i - 1].terms->constant);
+    }
+    return count > 0 && items[count - 1].terms->constant == 1;
+}
+
+static bool take_positions(arena *arena, entry *node, parameter *profile) {
+    quantity *factors = arena_copy(arena, profile->items, profile->count, sizeof *factors);
+    double *positions;
+    TRY(factors && ALLOCATE(arena, positions, profile->count));
+    for (size_t i = 0; i < profile->count; i++) {
+        positions[i] = factors[i].terms->constant;
+        factors[i].form = QUANTITY_SINGLE, factors[i].terms++, factors[i].count = 1;
+    }
+    profile->items = factors, node->positions = positions;
+    return true;
+}
+
+static bool add_option(arena *arena, graph *graph, entry *node, const option *option) {
+    if (option->offset == offsetof(step_options, synonym)) return adopt_synonym(arena->context, node, option);
+    parameter parameter = parameter_of(option, node->options);
+    if (option->type == OPTION_LIST && has_positions(parameter.items, parameter.count))
+        TRY(take_positions(arena, node, &parameter));
+    return add_parameter(arena, graph, node, parameter);
+}
+
 static bool parse_channels(text_items texts, uint32_t *colour) {
     TRY(texts.count == 3);
     *colour = 0;
@@ -104,7 +147,7 @@ static bool prepare_node(arena *arena, asset_list *assets, const nesting *nestin
     if (node->options->inputs.count == 0) node->hash = hash_integer(node->hash, (uint64_t)graph->options->segments);
     if (node->kind == NODE_MODEL) TRY(graph_read_file(arena, assets, nesting, node));
     for (const option *option = kind->table->options; option < kind->table->options + kind->table->count; option++)
-        if (!is_idle(node, option)) TRY(add_parameter(arena, graph, node, parameter_of(option, node->options)));
+        if (!is_idle(node, option)) TRY(add_option(arena, graph, node, option));
 
     solid_facts facts = {.is_closed = true};
     if (node->model.triangle_count > 0) TRY(solid_examine(arena->context, &node->model, &facts));

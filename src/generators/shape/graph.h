@@ -27,6 +27,7 @@ typedef struct entry {
     uint64_t hash; /* of its options and its file */
     const uint32_t *colours;
     size_t colour_count;
+    const double *positions; /* of its profile's factors; NULL if they are evenly spaced */
     solid model;
     const struct graph *nested;
 } entry;
@@ -47,8 +48,8 @@ typedef struct graph {
     const shape_options *options;
     entry *entries; /* the values, then the nodes */
     size_t value_count, count;
-    LIST(uint32_t) order; /* each entry after its inputs */
-    uint32_t output;
+    LIST(uint32_t) order;      /* each entry after its inputs */
+    uint32_t output, collider; /* the second is the first, unless the options name one */
     size_t number_count;
     uint64_t hash;
     bool has_open_model; /* so that the shape cannot be expected to be closed */
@@ -70,7 +71,7 @@ const graph *graph_load_within(arena *arena, asset_list *assets, const char *pat
 /* Sets the `model` or the `nested` of a model node. */
 bool graph_read_file(arena *arena, asset_list *assets, const nesting *nesting, entry *node);
 
-/* Links each entry to its inputs, and sets the graph's `order` and `output`. */
+/* Links each entry to its inputs, and sets the graph's `order`, `output` and `collider`. */
 bool graph_link(arena *arena, graph *graph);
 
 /* Puts the node's place and name in front of the recorded error, and is false. */

@@ -80,6 +80,10 @@ bool graph_link(arena *arena, graph *graph) {
     for (size_t i = 0; i < graph->count; i++) TRY(find_inputs(arena, graph, &graph->entries[i]));
     for (uint32_t i = 0; i < graph->count; i++) TRY(visit(arena, graph, &(trail){i, NULL}, is_listed));
     graph->output = (uint32_t)graph->count - 1;
-    return !options->output || find_node(arena->context, graph, option_place(options->source, "output"),
-                                         options->output, &graph->output);
+    if (options->output)
+        TRY(find_node(arena->context, graph, option_place(options->source, "output"), options->output,
+                      &graph->output));
+    graph->collider = graph->output;
+    return !options->collider || find_node(arena->context, graph, option_place(options->source, "collider"),
+                                           options->collider, &graph->collider);
 }

@@ -15,6 +15,9 @@
 #define CURVE_SLACK 0.2
 #define CORNER_SLACK 0.05
 
+/* Of a solid's size. The slivers along a boolean's seams crinkle when subdivided, so shorter edges go first. */
+#define SEAM_EDGE 0.008
+
 double job_number(const job *job, const char *name, double fallback) {
     const parameter *parameter = entry_parameter(job->node, name);
     return parameter ? job->workshop->numbers[parameter->first] : fallback;
@@ -45,6 +48,12 @@ static bool place_and_paint(job *job) {
     return job_place(job, &placement, 1) && paint(job);
 }
 
+static vec3 box_size(const job *job) {
+    vec3 size = job_vector(job, "size");
+    return (vec3){job_number(job, "width", size.x), job_number(job, "height", size.y),
+                  job_number(job, "depth", size.z)};
+}
+
 static bool sculpt_primitive(const job *job, sculpture *sculpture) {
     uint32_t segments = (uint32_t)job_number(job, "segments", job->workshop->graph->options->segments);
     double radius = job_number(job, "radius", 0), length = job_number(job, "length", 0);
@@ -55,7 +64,7 @@ static bool sculpt_primitive(const job *job, sculpture *sculpture) {
     case NODE_SPHERE:
         return primitive_sphere(sculpture, radius, segments);
     case NODE_BOX:
-        return primitive_box(sculpture, job_vector(job, "size"), round, segments);
+        return primitive_box(sculpture, box_size(job), round, segments);
     case NODE_CONE:
         return primitive_cone(sculpture, radius, job_number(job, "top", 0), length, segments);
     default:
@@ -81,7 +90,7 @@ static bool make_model(job *job) {
         TRY(inner);
         if (inner->most_triangles > job->workshop->most_triangles)
             inner->most_triangles = job->workshop->most_triangles;
-        const solid *output = workshop_output(inner);
+        const solid *output = workshop_output(inner, inner->graph->output);
         TRY(output);
         job->solid = *output;
     }
@@ -101,12 +110,24 @@ static double slabs_per_span(const job *job, double spans) {
     return greater(ceil(greater(slender, 16) / spans), 4);
 }
 
+/* The fewest slabs, from `least` on, that have a cut at each factor; or a good many, if none do. */
+static double steps_through(const profile *profile, double least) {
+    enum { MOST_STEPS = 100 };
+    int steps = (int)least;
+    for (size_t i = 0; profile->positions && i < profile->count && steps < MOST_STEPS;) {
+        double place = profile->positions[i++] * steps;
+        if (fabs(place - floor(place + 0.5)) > CORNER_SLACK) steps++, i = 0;
+    }
+    return steps;
+}
+
 static bool shape_by_profile(job *job) {
     const step_options *options = job->node->options;
     const parameter *factors = entry_parameter(job->node, "profile");
-    profile profile = {job->workshop->numbers + factors->first, factors->count, job->node->kind == NODE_CONTOUR};
+    profile profile = {job->workshop->numbers + factors->first, job->node->positions, factors->count,
+                       job->node->kind == NODE_CONTOUR};
     double spans = greater((double)profile.count - 1, 1);
-    double steps = job_number(job, "steps", spans * slabs_per_span(job, spans));
+    double steps = job_number(job, "steps", steps_through(&profile, spans * slabs_per_span(job, spans)));
     bool scales_axis[3];
     for (int axis = 0; axis < 3; axis++)
         scales_axis[axis] = IS_GIVEN(options, "across") ? axis == options->other_axis : axis != options->axis;
@@ -185,6 +206,10 @@ static bool subdivide(job *job) {
     int levels = (int)job_number(job, "levels", 0);
     TRY(triangles_afford(job->scratch->context, ldexp((double)job->solid.triangle_count, 2 * levels),
                          job->workshop->most_triangles));
+    solid seamed = job->solid;
+    if (job->has_seams && levels > 0)
+        TRY(solid_even_out(job->scratch, &seamed, SEAM_EDGE * vec3_length(box3_size(solid_bounds(&seamed))),
+                           &job->solid));
     for (int i = 0; i < levels; i++) {
         solid coarse = job->solid;
         TRY(solid_subdivide(job->scratch, &coarse, &job->solid));

@@ -16,6 +16,7 @@ static const char *const axes[] = {"x", "y", "z", NULL};
 #define OFFSET .unit = "metres", .low = -1e6, .high = 1e6
 #define ANGLE .unit = "degrees", .low = -36000, .high = 36000
 
+#define SAME_AS(name) OPTION_QUANTITY, FIELD(synonym), "The same as \"" name "\"."
 #define INPUTS(help) {"of", OPTION_LIST, FIELD(inputs), help, .is_required = true, .low = 1, .high = MOST_NODES, TEXTS}
 #define OF INPUTS("The node to start from; several are united first.")
 #define AXIS(fallback, help) {"axis", OPTION_CHOICE, FIELD(axis), help, fallback, .choices = axes}
@@ -39,7 +40,8 @@ static const char *const axes[] = {"x", "y", "z", NULL};
     {"grow", NUMBER(1), "The size of the last copy; the first has 1.", "1", .low = 1e-3, .high = 1e3}, \
     {"vary", NUMBER(2), "The share by which each copy's size and place stray.", .high = 0.9}, PATTERN, MERGE
 #define PROFILE(steps) OF, \
-    {"profile", OPTION_LIST, FIELD(profile), "Factors for its thickness, evenly from the low end to the high one.", \
+    {"profile", OPTION_LIST, FIELD(profile), "Factors for its thickness, evenly from the low end to the high one; or " \
+     "[position, factor] with positions from 0 to 1.", \
      .is_required = true, .low = 1, .high = MOST_PROFILE_POINTS, LIST_OF(quantity, .type = OPTION_QUANTITY, .high = 1e3)}, \
     AXIS("y", "Along which the profile runs."), \
     {"across", OPTION_CHOICE, FIELD(other_axis), "Changes only this direction. Default: both others.", .choices = axes}, \
@@ -48,6 +50,7 @@ static const char *const axes[] = {"x", "y", "z", NULL};
 static const option cylinder_list[] = {
     {"radius", NUMBER(0), "Of its ends.", "0.5", LENGTH},
     {"length", NUMBER(1), "Along y.", "1", LENGTH},
+    {"height", SAME_AS("length"), LENGTH},
     ROUND, SEGMENTS, PLACED,
 };
 static const option sphere_list[] = {
@@ -56,11 +59,15 @@ static const option sphere_list[] = {
 };
 static const option box_list[] = {
     {"size", VECTOR(0), "Its whole width, height and depth.", "1", LENGTH},
+    {"width", NUMBER(0), "Along x, in place of its size.", LENGTH},
+    {"height", NUMBER(1), "Along y, likewise.", LENGTH},
+    {"depth", NUMBER(3), "Along z, likewise.", LENGTH},
     ROUND, SEGMENTS, PLACED,
 };
 static const option cone_list[] = {
     {"radius", NUMBER(0), "Of its base.", "0.5", LENGTH},
     {"length", NUMBER(1), "Along y, from the base up.", "1", LENGTH},
+    {"height", SAME_AS("length"), LENGTH},
     {"top", NUMBER(2), "The radius of its tip.", "0", EXTENT},
     SEGMENTS, PLACED,
 };
@@ -84,13 +91,15 @@ static const option scale_list[] = {
     OF, {"by", VECTOR(0), "From the origin; a negative factor mirrors.", .is_required = true, .low = -1e4, .high = 1e4},
 };
 static const option bend_list[] = {
-    OF, {"angle", NUMBER(0), "Between its ends. The low one stays.", .is_required = true, ANGLE},
+    OF, {"angle", NUMBER(0), "Between its ends. The low one stays.", "90", ANGLE},
+    {"by", SAME_AS("angle"), ANGLE},
     AXIS("y", "Along which it runs."),
     {"towards", OPTION_CHOICE, FIELD(other_axis), "Default: x, or y if it runs along x.", .choices = axes},
     STEPS("one for each 5 degrees, and 4 or more."),
 };
 static const option twist_list[] = {
-    OF, {"angle", NUMBER(0), "Between its ends. The low one stays.", .is_required = true, ANGLE},
+    OF, {"angle", NUMBER(0), "Between its ends. The low one stays.", "90", ANGLE},
+    {"by", SAME_AS("angle"), ANGLE},
     AXIS("y", "About which it turns."), STEPS("one for each 5 degrees, and 4 or more."),
 };
 static const option mirror_list[] = {
@@ -118,10 +127,12 @@ static const option subdivide_list[] = {
 };
 static const option smooth_list[] = {
     OF, {"passes", NUMBER(0), "More reach further.", "4", .is_whole = true, .high = 200},
+    {"iterations", SAME_AS("passes"), .is_whole = true, .high = 200},
     {"strength", NUMBER(1), "Of each pass.", "0.5", .high = 1},
 };
 static const option noise_list[] = {
     OF, {"amount", NUMBER(0), "The most that the surface moves in or out.", "0.1", EXTENT},
+    {"amplitude", SAME_AS("amount"), EXTENT},
     {"wavelength", NUMBER(1), "The width of the largest bumps.", "1", LENGTH},
     {"octaves", NUMBER(2), "Each adds bumps of half the size.", "2", .is_whole = true, .low = 1, .high = 8},
     {"refine", OPTION_BOOL, FIELD(refines), "First splits edges that are too long to show the bumps.", .fallback = "true"},
@@ -136,6 +147,7 @@ static const option color_list[] = {
 static const option simplify_list[] = {
     OF, {"triangles", NUMBER(0), "About how many are left. Default: by \"share\".", .is_whole = true, .low = 4, .high = 5e7},
     {"share", NUMBER(1), "The share of them that is left.", "0.5", .high = 1},
+    {"ratio", SAME_AS("share"), .high = 1},
 };
 
 #define KIND(kind, name, list, help) [kind] = {name, OPTION_GROUP, \

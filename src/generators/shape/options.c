@@ -14,6 +14,7 @@ static const option shape_list[] = {
      .is_required = true, .low = 1, .high = MOST_NODES,
      LIST_OF(node_options, .type = OPTION_GROUP, .offset = offsetof(node_options, source), .table = &node_option_table)},
     {"output", OPTION_TEXT, FIELD(output), .help = "The node that is the shape. Default: the last."},
+    {"collider", OPTION_TEXT, FIELD(collider), .help = "The node that is its collider, which may be the output. Default: none."},
     {"stats", OPTION_MAP, FIELD(stats), "Numbers for the game, from the values, the metrics, earlier stats and measures "
      "such as barrel.volume.", .high = MOST_VALUES, QUANTITIES},
     {"segments", OPTION_INTEGER, FIELD(segments), "Edges in a full circle of a primitive.", "48", .low = 3, .high = 512},

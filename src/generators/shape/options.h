@@ -45,7 +45,8 @@ typedef struct step_options {
     text_items inputs, colours;
     const char *file;
     quantity numbers[6];
-    quantity luck; /* an index or a pattern, which is drawn only if the node has a use for it */
+    quantity synonym; /* another name for the option before it in the table */
+    quantity luck;    /* an index or a pattern, which is drawn only if the node has a use for it */
     quantity3 vectors[3];
     OPTION_ITEMS(quantity) profile;
     int32_t axis, other_axis, finish;
@@ -67,7 +68,7 @@ typedef struct shape_options {
     const char *generator;
     OPTION_ITEMS(named_quantity) values, stats;
     OPTION_ITEMS(node_options) nodes;
-    const char *output;
+    const char *output, *collider;
     int32_t segments, max_triangles, max_parts;
     double crease;
 } shape_options;

@@ -18,15 +18,27 @@ static bool plan(level *level) {
     return plan && variant_fill(level->arena.context, graph_of(level), plan);
 }
 
-static bool add_mesh(level *level, const solid *output) {
+static bool add_meshes(level *level, const workshop *workshop, mw_piece *piece) {
     const graph *graph = graph_of(level);
+    mw_level *model = &level->model;
     material_library materials = {.arena = &level->arena};
-    mw_mesh *mesh;
-    TRY(ALLOCATE(&level->arena, mesh, 1) &&
-        surface_from_solid(&level->arena, &materials, output, graph->options->crease * DEGREE, mesh));
-    mesh->name = graph->entries[graph->output].name;
-    level->model.meshes = mesh, level->model.mesh_count = 1;
-    materials_show(&materials, &level->model);
+    uint32_t nodes[2];
+    size_t count = 0;
+    if (model->parts & MW_PART_MESHES) piece->mesh = 0, nodes[count++] = graph->output;
+    if (graph->options->collider && (model->parts & MW_PART_COLLIDERS)) {
+        if (count == 0 || graph->collider != graph->output) nodes[count++] = graph->collider;
+        piece->collider = (int32_t)count - 1;
+    }
+    if (count == 0) return true;
+    mw_mesh *meshes;
+    TRY(ALLOCATE(&level->arena, meshes, count));
+    for (size_t i = 0; i < count; i++) {
+        TRY(surface_from_solid(&level->arena, &materials, &workshop->products[nodes[i]].solid,
+                               graph->options->crease * DEGREE, &meshes[i]));
+        meshes[i].name = graph->entries[nodes[i]].name;
+    }
+    model->meshes = meshes, model->mesh_count = count;
+    materials_show(&materials, model);
     return true;
 }
 
@@ -37,22 +49,23 @@ static bool build(level *level) {
     workshop *workshop = level->memory = workshop_open(&level->arena, graph, level->plan);
     TRY(workshop && ALLOCATE(&level->arena, piece, 1));
     workshop->earlier = level->earlier ? level->earlier->memory : NULL;
-    const solid *output = workshop_output(workshop);
-    TRY(output && shape_stats_measure(level, workshop));
+    TRY(workshop_output(workshop, graph->output) && workshop_output(workshop, graph->collider) &&
+        shape_stats_measure(level, workshop));
     workshop->earlier = NULL;
 
     *piece = (mw_piece){.id = SHAPE_ID,
                         .kind = "shape",
                         .transform = transform_rigid((vec3){0, 0, 0}, QUAT_IDENTITY),
-                        .mesh = model->parts & MW_PART_MESHES ? 0 : -1,
-                        .collider = -1, /* a second copy of the surface would be in the way of any tool */
+                        .mesh = -1,
+                        .collider = -1,
                         .properties = level->metrics + MEASURE_COUNT,
                         .property_count = graph->options->stats.count};
     model->pieces = piece, model->piece_count = 1;
     model->hash = hash_integer(hash_integer(model->hash, graph->hash), workshop->products[graph->output].key);
+    if (graph->options->collider) model->hash = hash_integer(model->hash, workshop->products[graph->collider].key);
     for (size_t i = 0; i < piece->property_count; i++)
         model->hash = hash_number(model->hash, piece->properties[i].number);
-    return piece->mesh < 0 || add_mesh(level, output);
+    return add_meshes(level, workshop, piece);
 }
 
 const generator shape_generator = {

@@ -18,7 +18,8 @@ static const uint32_t *inputs_in_use(const workshop *workshop, const entry *node
 }
 
 static bool is_output(const workshop *workshop, const entry *node) {
-    return node == &workshop->graph->entries[workshop->graph->output];
+    const graph *graph = workshop->graph;
+    return node == &graph->entries[graph->output] || node == &graph->entries[graph->collider];
 }
 
 static uint64_t key_of(const workshop *workshop, const entry *node) {
@@ -72,6 +73,22 @@ static bool keep(workshop *workshop, const solid *solid, product *product) {
     return product->is_made = solid_copy(workshop->arena, solid, &product->solid);
 }
 
+static bool have_same_triangles(const solid *a, const solid *b) {
+    TRY(a->triangle_count == b->triangle_count);
+    for (size_t i = 0; i < 3 * a->triangle_count; i++)
+        TRY(vec3_distance(a->positions[a->indices[i]], b->positions[b->indices[i]]) == 0);
+    return true;
+}
+
+/* Makes the job's solid fit to be rounded and welded. One that was fit already keeps the order of its vertices. */
+static bool finish_off(const job *job, solid *result) {
+    solid pruned = job->solid, tidied;
+    TRY((!job->has_seams || solid_prune(job->scratch, &job->solid, &pruned)) &&
+        solid_tidy(job->scratch, &pruned, &tidied));
+    *result = have_same_triangles(&pruned, &tidied) ? pruned : tidied;
+    return true;
+}
+
 static bool work_out(workshop *workshop, const entry *node, arena *scratch, product *product) {
     job job = {.workshop = workshop, .node = node, .scratch = scratch};
     const uint32_t *used = inputs_in_use(workshop, node, &job.input_count);
@@ -86,8 +103,7 @@ static bool work_out(workshop *workshop, const entry *node, arena *scratch, prod
     TRY(job_run(&job));
     solid result = job.solid;
     product->has_seams = job.has_seams;
-    if (job.has_seams && is_output(workshop, node) && result.triangle_count > 0)
-        TRY(solid_prune(scratch, &job.solid, &result));
+    if (is_output(workshop, node) && result.triangle_count > 0) TRY(finish_off(&job, &result));
     return keep(workshop, &result, product);
 }
 
@@ -141,9 +157,8 @@ bool workshop_examine(workshop *workshop, uint32_t index) {
     return product->is_examined = solid_examine(workshop->arena->context, &product->solid, &product->facts);
 }
 
-const solid *workshop_output(workshop *workshop) {
+const solid *workshop_output(workshop *workshop, uint32_t output) {
     context *context = workshop->arena->context;
-    uint32_t output = workshop->graph->output;
     if (!workshop_make(workshop, output)) return NULL;
     if (workshop->products[output].solid.triangle_count > 0) return &workshop->products[output].solid;
     const uint32_t *first = workshop->graph->order.items;

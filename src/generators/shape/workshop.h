@@ -31,8 +31,8 @@ workshop *workshop_open_seed(arena *arena, const graph *graph, uint64_t seed);
 bool workshop_make(workshop *workshop, uint32_t node);
 bool workshop_examine(workshop *workshop, uint32_t node);
 
-/* The graph's output, which is refused if it is empty. NULL on failure. */
-const solid *workshop_output(workshop *workshop);
+/* The solid of the graph's `output` or `collider`, which is refused if it is empty. NULL on failure. */
+const solid *workshop_output(workshop *workshop, uint32_t output);
 
 /* The making of one node. */
 typedef struct job {

@@ -8,6 +8,7 @@
 #define LENGTH_WEIGHT 1e-6  /* makes short edges go first where the surface is flat */
 #define LEAST_ALIGNMENT 0.2 /* the cosine of the most that a collapse may turn a triangle */
 #define LEAST_PLUMPNESS 1e-3
+#define EVEN_SLACK 0.04 /* of the shortest edge: how far evening out may move the surface */
 
 enum { MOST_ROUNDS = 8 };
 
@@ -29,6 +30,8 @@ typedef struct simplifier {
     bool *is_inner;
     uint32_t *border_counts, *changed_at, age;
     LIST(candidate) heap;
+    double slack; /* metres: the most that a collapse may cost, as a distance */
+    double length_weight;
 } simplifier;
 
 static quadric quadric_of_plane(vec3 normal, vec3 point, double weight) {
@@ -104,7 +107,8 @@ static double cost_of(const simplifier *work, uint32_t side, vec3 *place) {
         local = quadric_least(&error, vec3_add_scaled(local, along, -0.5));
         *place = vec3_add(local, work->origin);
     }
-    return quadric_at(&error, local) + LENGTH_WEIGHT * quadric_weight(&error) * vec3_dot(along, along);
+    double cost = quadric_at(&error, local) + work->length_weight * quadric_weight(&error) * vec3_dot(along, along);
+    return cost > work->slack * work->slack * quadric_weight(&error) ? INFINITY : cost;
 }
 
 static bool is_cheaper(candidate a, candidate b) {
@@ -203,10 +207,19 @@ static bool simplify(arena *scratch, simplifier *work, const solid *input, size_
     return true;
 }
 
-bool solid_simplify(arena *arena, const solid *input, size_t triangle_count, solid *result) {
+static bool run(arena *arena, simplifier work, const solid *input, size_t triangle_count, solid *result) {
     struct arena scratch = arena_make(arena->context);
-    simplifier work = {0};
     bool is_done = simplify(&scratch, &work, input, triangle_count) && surface_to_solid(arena, &work.mesh, result);
     arena_free(&scratch);
     return is_done;
+}
+
+bool solid_simplify(arena *arena, const solid *input, size_t triangle_count, solid *result) {
+    return run(arena, (simplifier){.slack = INFINITY, .length_weight = LENGTH_WEIGHT}, input, triangle_count,
+               result);
+}
+
+bool solid_even_out(arena *arena, const solid *input, double shortest_edge, solid *result) {
+    simplifier work = {.slack = EVEN_SLACK * shortest_edge, .length_weight = EVEN_SLACK * EVEN_SLACK};
+    return run(arena, work, input, input->triangle_count / 3, result);
 }
