@@ -9,6 +9,7 @@ import cavern
 import city
 import formation
 import music
+import search
 import shape
 import terrain
 import writing
@@ -165,6 +166,7 @@ BENCHES: dict[str, Callable[[Programs], list[Figure]]] = {
     **music.BENCHES,
     **writing.BENCHES,
     **cavern.BENCHES,
+    **search.BENCHES,
     **city.BENCHES,
     **formation.BENCHES,
 }

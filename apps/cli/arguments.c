@@ -87,6 +87,9 @@ static bool store_value(request *request, const flag *flag, const char *text) {
     case FLAG_SWITCH:
         *(bool *)field = true;
         return true;
+    case FLAG_TEXT:
+        *(const char **)field = text;
+        return true;
     case FLAG_LIST:
         add_word(field, text);
         return true;

@@ -51,6 +51,27 @@ static const flag until_again = {"until", .value = "STAGE", FIELD(FLAG_PHRASE, e
 static const flag edit_seed = {"seed", .value = "N", NUMBER(seed, 0, UINT64_MAX),
                                .help = "Which result of a reroll (default 1)"};
 
+static const flag search_output = {OUTPUT, .help = "Write the best level, a gallery (.html) or the population "
+                                                   "(.population.json); may be repeated"};
+static const flag maximize = {"maximize", .value = "EXPR", FIELD(FLAG_TEXT, maximize),
+                              .help = "A metric, or an expression of them (default: the recipe's score)"};
+static const flag minimize = {"minimize", .value = "EXPR", FIELD(FLAG_TEXT, minimize),
+                              .help = "The same, if less is better"};
+static const flag budget = {"budget", .value = "N", NUMBER(budget, 0, 1000000000000),
+                            .help = "How many levels to evaluate (default 1000)"};
+static const flag search_seed = {"seed", .value = "N", NUMBER(seed, 0, UINT64_MAX),
+                                 .help = "Which run of the search (default 1)"};
+static const flag diverse = {"diverse", .value = "A,B", FIELD(FLAG_TEXT, diverse),
+                             .help = "Keep the best level in each cell of a grid over two metrics or expressions"};
+static const flag cells = {"cells", .value = "N", NUMBER(cells, 2, 32),
+                           .help = "The most cells along each side of that grid (default 10)"};
+static const flag population = {"population", .value = "N", NUMBER(population, 1, 1000),
+                                .help = "Levels to keep without a grid (default 16)"};
+static const flag from = {"from", .value = "FILE", FIELD(FLAG_TEXT, from),
+                          .help = "Start from this .population.json, and by default with its aims"};
+static const flag pick = {"pick", .value = "RANK", NUMBER(pick, 1, 1024),
+                          .help = "Write the level of this rank (default 1, the best)"};
+
 static const flag view = {"view", .value = "top|iso", FIELD(FLAG_CHOICE, view),
                           .help = "A .png from above, coloured by height (default), or isometric"};
 static const flag overlay = {"overlay", .value = "rooms|solution", FIELD(FLAG_SET, overlays),
@@ -168,6 +189,23 @@ const command commands[] = {
         .flags = {&seeds, &check, &table_output, &set, WORKING_FLAGS},
         .examples = {"mine.yaml --seeds 1..1000 --check -o stats.csv"},
         .run = run_batch,
+    },
+    {
+        .name = "search",
+        .operands = "RECIPE",
+        .least_operands = 1,
+        .most_operands = 1,
+        .summary = "Evolve the levels of a recipe towards a score",
+        .details =
+            "Levels are rerolled in part, and the options under the recipe's \"vary\" are changed. An output\n"
+            "with {rank} in its name is written for every level kept. Ctrl-C writes the best so far.",
+        .flags = {&search_output, &maximize, &minimize, &budget, &search_seed, &diverse, &cells, &population, &from,
+                  &pick, &set, &accept_changed_assets, &view, &overlay, &size, &instancing, WORKING_FLAGS},
+        .examples =
+            {"cavern.yaml --maximize solution_length --budget 2000 -o best.json -o best.png",
+             "cavern.yaml --maximize flips --diverse lava_rooms,solution_length -o all.html -o all.population.json",
+             "cavern.yaml --from all.population.json --budget 0 --pick 7 -o seventh.tmx"},
+        .run = run_search,
     },
     {
         .name = "describe",

@@ -15,6 +15,7 @@ typedef enum flag_kind {
     FLAG_SET,    /* uint64_t: a bit for each of the words in `value` that are typed, with commas between */
     FLAG_RANGE,  /* seed_range */
     FLAG_PAIR,   /* int32_t[2] */
+    FLAG_TEXT,   /* const char * */
     FLAG_LIST,   /* word_list; the flag may be repeated */
     FLAG_PHRASE  /* likewise, and each value is kept behind the flag's `lead` */
 } flag_kind;
@@ -58,6 +59,7 @@ bool run_edit(request *request);
 bool run_check(request *request);
 bool run_rig(request *request);
 bool run_batch(request *request);
+bool run_search(request *request);
 bool run_describe(request *request);
 bool run_new(request *request);
 bool run_help(request *request);

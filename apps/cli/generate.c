@@ -1,7 +1,7 @@
 /* The commands that end in a level: generate, export and edit. */
 #include "commands.h"
 #include "console.h"
-#include "result.h"
+#include "level_summary.h"
 #include "tile_view.h"
 #include "words.h"
 
@@ -33,30 +33,12 @@ static bool write_outputs(request *request, const mw_level *level) {
                           &request->error) == MW_OK;
 }
 
-static void print_metrics(const mw_level *level) {
-    enum { LINE_WIDTH = 80 };
-    int column = 0;
-    for (size_t i = 0; i < level->metric_count; i++) {
-        const mw_value *metric = &level->metrics[i];
-        char number[32];
-        bool is_large = metric->number >= 1000 && metric->number < 1e15;
-        (void)snprintf(number, sizeof number, is_large ? "%.0f" : "%.4g", metric->number);
-        const char *value = metric->text ? metric->text : number;
-        if (column > 0 && column + strlen(metric->name) + strlen(value) + 3 > LINE_WIDTH) {
-            putchar('\n');
-            column = 0;
-        }
-        column +=
-            printf("%s%s %s%s", column ? " " : "  ", metric->name, value, i + 1 < level->metric_count ? "," : "\n");
-    }
-}
-
 static void print_summary(const request *request, const mw_level *level) {
     if (level->tile_map && request->outputs.count == 0) tile_view_print_level(request, level);
     printf("%s, seed %" PRIu64 ", hash %s: ", level->generator, level->seed, amount_hash(level->hash).text);
     if (level->plan_seconds > 0) printf("planned in %s, ", amount_of_time(level->plan_seconds).text);
     printf("built in %s\n", amount_of_time(level->build_seconds).text);
-    print_metrics(level);
+    level_print_metrics(level);
     if (level->code) printf("Share code %s (--set code=%s grows this level again)\n", level->code, level->code);
     request_print_outputs(request);
     if (request->outputs.count == 0)
@@ -71,16 +53,7 @@ static void print_json(const request *request, const mw_level *level) {
     if (level->code) result_text(&result, "code", level->code);
     result_milliseconds(&result, "plan_ms", level->plan_seconds);
     result_milliseconds(&result, "build_ms", level->build_seconds);
-    result_open(&result, "metrics", '{');
-    for (size_t i = 0; i < level->metric_count; i++) {
-        const mw_value *metric = &level->metrics[i];
-        if (metric->text) {
-            result_text(&result, metric->name, metric->text);
-        } else {
-            result_number(&result, metric->name, metric->number);
-        }
-    }
-    result_close(&result, '}');
+    level_put_metrics(&result, level);
     result_texts(&result, "files", request->outputs.items, request->outputs.count);
     result_end();
 }

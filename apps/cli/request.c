@@ -11,8 +11,11 @@
 bool request_init(request *request, int argument_count, const char *program) {
     mw_output output;
     mw_output_init(&output);
-    *request =
-        (struct request){.program = program, .seed = 1, .view = output.view, .picture_size = output.picture_size};
+    *request = (struct request){.program = program,
+                                .seed = 1,
+                                .budget = UINT64_MAX,
+                                .view = output.view,
+                                .picture_size = output.picture_size};
     mw_call_init(&request->call);
 
     size_t room = (size_t)argument_count + 1;

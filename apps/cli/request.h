@@ -34,6 +34,9 @@ typedef struct request {
     int32_t chunk[2];
     uint64_t seed, threads, view, overlays, picture_size;
     seed_range seeds;
+    const char *maximize, *minimize, *diverse, *from;
+    uint64_t budget;                  /* UINT64_MAX until it is given */
+    uint64_t population, cells, pick; /* 0 until they are given */
     bool help, quiet, json, markdown, check, no_colliders, instancing, accept_changed_assets;
 
     mw_call call; /* for every call into the library */

@@ -11,4 +11,7 @@
 /* Gives a level, which may be NULL, to the caller. */
 mw_level *api_hand_over(level *level);
 
+/* Adds the files of each path's format to the set. */
+bool api_write_level(output_set *set, const mw_level *level, const char *const *paths, size_t path_count);
+
 #endif

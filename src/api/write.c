@@ -54,7 +54,7 @@ mw_status mw_output_parts(const char *path, uint32_t *parts, mw_error *error) {
     return context_finish(&context, error);
 }
 
-static bool write_all(output_set *set, const mw_level *level, const char *const *paths, size_t path_count) {
+bool api_write_level(output_set *set, const mw_level *level, const char *const *paths, size_t path_count) {
     context *context = set->arena.context;
     const mw_recipe *recipe = ((const struct level *)level)->recipe;
     context->call.reader = recipe->reader; /* it decides how a saved level writes the assets' paths */
@@ -71,7 +71,7 @@ mw_status mw_level_write(const mw_level *level, const char *const *paths, size_t
     context context;
     if (context_init(&context, call) && REQUIRE(&context, level) && (path_count == 0 || REQUIRE(&context, paths))) {
         output_set set;
-        if (output_set_init(&set, &context, output)) write_all(&set, level, paths, path_count);
+        if (output_set_init(&set, &context, output)) api_write_level(&set, level, paths, path_count);
         output_set_finish(&set);
     }
     return context_finish(&context, error);

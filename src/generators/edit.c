@@ -132,11 +132,16 @@ static bool meets_conditions(const level *edited) {
     return context->error.status == MW_OK;
 }
 
-level *level_edit(context *context, level *old, const char *const *edits, size_t count, uint64_t seed) {
+level *level_edit_plan(context *context, const level *old, const char *const *edits, size_t count, uint64_t seed) {
     arena scratch = arena_make(context);
-    double start = os_seconds();
     level *edited = apply_all(&scratch, old, edits, count, seed);
     arena_free(&scratch);
+    return edited;
+}
+
+level *level_edit(context *context, level *old, const char *const *edits, size_t count, uint64_t seed) {
+    double start = os_seconds();
+    level *edited = level_edit_plan(context, old, edits, count, seed);
     if (!edited || !meets_conditions(edited)) {
         level_free(edited);
         return NULL;

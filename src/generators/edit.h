@@ -37,6 +37,9 @@ typedef struct edit {
  */
 level *level_edit(context *context, level *old, const char *const *edits, size_t count, uint64_t seed);
 
+/* The same as far as the plan, whatever "require" says. The result is not built, and the old level is only read. */
+level *level_edit_plan(context *context, const level *old, const char *const *edits, size_t count, uint64_t seed);
+
 /* For EDIT_SET: whether the recipes differ in any of these top-level options, which end in NULL. */
 bool edit_changes(const level *edited, const level *old, const char *const *names);
 

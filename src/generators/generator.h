@@ -2,6 +2,7 @@
 #ifndef GENERATORS_GENERATOR_H
 #define GENERATORS_GENERATOR_H
 
+#include "base/random.h"
 #include "formats/formats.h"
 #include "level/report.h"
 #include "recipe/option.h"
@@ -33,6 +34,10 @@ typedef struct generator {
     /* Sets the plan of `edited`, which must share no memory with that of `old`; neither need be built. Fails with
      * MW_ERROR_RULES if a promise would no longer hold, and with MW_ERROR_USAGE if the edit makes no sense. */
     bool (*edit)(level *edited, const level *old, const struct edit *edit);
+
+    /* Optional: appends to `place` an id that is worth rerolling and covers about `share` of the built level.
+     * Without this, a search picks rooms, rectangles or pieces from the level model. */
+    void (*propose_reroll)(const level *level, double share, random_stream *random, char *place, size_t size);
 
     /* Optional: frees what the level's `memory` holds outside its arena. */
     void (*release)(level *level);

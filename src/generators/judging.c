@@ -20,6 +20,8 @@ static const option judging_list[] = {
      DIGITS(DEFAULT_ATTEMPTS) ".", .low = 1, .high = 1e6},
     {"score", OPTION_TEXT, FIELD(score), .help = "An expression of the metrics. It becomes the metric \"score\", "
      "which a search maximizes by default."},
+    {"vary", OPTION_ANY, FIELD(vary), .help = "Options that a search may change: a list of their paths, or a map from "
+     "each to [low, high] or to a list of values."},
 };
 const option_table judging_option_table = TABLE("every recipe", judging_list, false);
 /* clang-format on */
@@ -65,6 +67,7 @@ bool judging_prepare(mw_recipe *recipe) {
     TRY(ALLOCATE(arena, judging, 1) && ALLOCATE(arena, judging->conditions, options->require.count));
     judging->options = options;
     recipe->judging = judging;
+    TRY(variation_read(recipe, options->vary.source, &judging->varied));
     if (options->score) {
         judging->score = metric_expression_parse(arena, recipe, options->score);
         judging->score_metric = recipe->metric_names.count;

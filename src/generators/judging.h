@@ -2,7 +2,7 @@
 #ifndef GENERATORS_JUDGING_H
 #define GENERATORS_JUDGING_H
 
-#include "generators/generator.h"
+#include "generators/variation.h"
 #include "recipe/expression.h"
 
 typedef struct judging_options {
@@ -10,6 +10,7 @@ typedef struct judging_options {
     OPTION_ITEMS(const char *) require;
     int32_t attempts;
     const char *score;
+    any_value vary;
 } judging_options;
 
 extern const option_table judging_option_table;
@@ -19,6 +20,7 @@ typedef struct judging {
     const expression **conditions; /* one for each of `require` */
     const expression *score;       /* or NULL */
     size_t score_metric;
+    varied_list varied;
 } judging;
 
 /* The generator's options followed by these. Both structs lie in one of `size` bytes, the generator's first. */

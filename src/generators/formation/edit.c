@@ -170,3 +170,10 @@ bool formation_edit(level *edited, const level *old, const struct edit *edit) {
     arena_free(&scratch);
     return is_edited;
 }
+
+void formation_propose_reroll(const level *level, double share, random_stream *random, char *place, size_t size) {
+    double length = ((const formation *)level->recipe->prepared)->length;
+    double middle = random_between(random, 0, length), reach = share * length / 2;
+    text_append(place, size, "%s..%s", number_text(floor(greater(middle - reach, 0))).text,
+                number_text(ceil(middle + reach)).text);
+}

@@ -37,5 +37,6 @@ const generator formation_generator = {
     .check = formation_check,
     .check_parts = MW_PART_MESHES,
     .edit = formation_edit,
+    .propose_reroll = formation_propose_reroll,
     .set = dna_set,
 };

@@ -76,6 +76,7 @@ void formation_write_plan(const level *level, json_writer *writer);
 bool formation_build(level *level);
 bool formation_check(const level *level, report *report);
 bool formation_edit(level *edited, const level *old, const struct edit *edit);
+void formation_propose_reroll(const level *level, double share, random_stream *random, char *place, size_t size);
 
 /* Applies the guards to a plan whose objects are settled, and refuses one that is over the recipe's limits. */
 bool formation_finish(level *level, formation_plan *plan);

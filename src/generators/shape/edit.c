@@ -101,3 +101,14 @@ bool shape_edit(level *edited, const level *old, const edit *edit) {
         if (editor.is_chosen[i]) editor.plan->draws[i].is_pinned = edit->verb == EDIT_PIN;
     return true;
 }
+
+/* One value or node that is left to chance; a shape has no larger parts. */
+void shape_propose_reroll(const level *level, double share, random_stream *random, char *place, size_t size) {
+    (void)share;
+    const graph *graph = graph_of(level);
+    const shape_plan *plan = level->plan;
+    double weights[MOST_VALUES + MOST_NODES] = {0};
+    for (size_t i = 0; i < graph->count; i++) weights[i] = plan->draws[i].is_random && !plan->draws[i].is_pinned;
+    int32_t chosen = random_weighted(random, weights, graph->count);
+    text_append(place, size, "%s", chosen < 0 ? SHAPE_ID : graph->entries[chosen].name);
+}

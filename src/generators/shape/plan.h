@@ -30,5 +30,6 @@ const parameter *entry_parameter(const entry *entry, const char *name);
 bool shape_read_plan(level *level, const document *source);
 void shape_write_plan(const level *level, json_writer *writer);
 bool shape_edit(level *edited, const level *old, const edit *edit);
+void shape_propose_reroll(const level *level, double share, random_stream *random, char *place, size_t size);
 
 #endif

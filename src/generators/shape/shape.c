@@ -81,4 +81,5 @@ const generator shape_generator = {
     .check = shape_check,
     .check_parts = MW_PART_MESHES,
     .edit = shape_edit,
+    .propose_reroll = shape_propose_reroll,
 };
