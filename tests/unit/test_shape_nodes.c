@@ -85,6 +85,8 @@ static void a_profile_may_give_the_positions_of_its_factors(void **state) {
     static const known_volume cases[] = {
         {"a: {box: 1}, b: {taper: {of: a, across: x, profile: [[0, 1], [0.1, 3], [1, 1 + 1]]}}", 0.2 + 2.25, 1},
         {"a: {box: 1}, b: {contour: {of: a, across: x, profile: [[0, 1], [0.37, 1.74], [1, 3]]}}", 2, 1},
+        {"a: {box: 1}, b: {taper: {of: a, across: x, profile: {curve: [1, 1 + 2, 1]}}}", 2, 1},
+        {"a: {box: 1}, b: {taper: {of: a, across: x, profile: {curve: [[0, 1], [0.1, 3], [1, 2]]}}}", 2.45, 1},
         {"a: {box: 1}, b: {taper: {of: a, across: x, profile: [[2, 2.01], [1, 1.01]]}}", 1.5, 1},
     };
     assert_volumes(cases, COUNT_OF(cases));

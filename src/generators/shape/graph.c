@@ -71,32 +71,10 @@ static bool adopt_synonym(context *context, entry *node, const option *synonym) 
     return true;
 }
 
-/* Pairs whose first numbers rise from 0 to 1 are the points of a curve, and not ranges. */
-static bool has_positions(const quantity *items, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        TRY(items[i].source->kind == DOCUMENT_LIST && !items[i].terms->source);
-        TRY(i == 0 ? items[i].terms->constant == 0 : items[i].terms->constant > items[i - 1].terms->constant);
-    }
-    return count > 0 && items[count - 1].terms->constant == 1;
-}
-
-static bool take_positions(arena *arena, entry *node, parameter *profile) {
-    quantity *factors = arena_copy(arena, profile->items, profile->count, sizeof *factors);
-    double *positions;
-    TRY(factors && ALLOCATE(arena, positions, profile->count));
-    for (size_t i = 0; i < profile->count; i++) {
-        positions[i] = factors[i].terms->constant;
-        factors[i].form = QUANTITY_SINGLE, factors[i].terms++, factors[i].count = 1;
-    }
-    profile->items = factors, node->positions = positions;
-    return true;
-}
-
 static bool add_option(arena *arena, graph *graph, entry *node, const option *option) {
     if (option->offset == offsetof(step_options, synonym)) return adopt_synonym(arena->context, node, option);
     parameter parameter = parameter_of(option, node->options);
-    if (option->type == OPTION_LIST && has_positions(parameter.items, parameter.count))
-        TRY(take_positions(arena, node, &parameter));
+    if (option->offset == offsetof(step_options, profile)) TRY(graph_read_profile(arena, node, &parameter));
     return add_parameter(arena, graph, node, parameter);
 }
 
@@ -188,7 +166,8 @@ static bool prepare_values(arena *arena, graph *graph, shape_options *options) {
     quantity_scope scope = {.names = {names, graph->value_count}};
     shape_options without_stats = *options;
     without_stats.stats.count = 0;
-    return quantities_compile(arena, &shape_option_table, &without_stats, &scope);
+    return graph_admit_curves(arena, options) &&
+           quantities_compile(arena, &shape_option_table, &without_stats, &scope);
 }
 
 static bool prepare(arena *arena, asset_list *assets, shape_options *options, const nesting *nesting,

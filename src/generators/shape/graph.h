@@ -71,6 +71,12 @@ const graph *graph_load_within(arena *arena, asset_list *assets, const char *pat
 /* Sets the `model` or the `nested` of a model node. */
 bool graph_read_file(arena *arena, asset_list *assets, const nesting *nesting, entry *node);
 
+/* Lets a profile that is one curve compile, though no variable is there for it to run along. */
+bool graph_admit_curves(arena *arena, shape_options *options);
+
+/* If the compiled profile is a curve or its points, makes it their factors, and sets the node's `positions`. */
+bool graph_read_profile(arena *arena, entry *node, parameter *profile);
+
 /* Links each entry to its inputs, and sets the graph's `order`, `output` and `collider`. */
 bool graph_link(arena *arena, graph *graph);
 
