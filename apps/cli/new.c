@@ -199,9 +199,10 @@ static void print_summary(const project *project) {
     print_for_shell(recipe, strlen(recipe));
     fputs(" -o ", stdout);
     print_for_shell(recipe, stem_length);
-    fputs(".glb -o ", stdout);
+    bool is_flat = strcmp(project->files->generator, "cavern") == 0;
+    fputs(is_flat ? ".tmx -o " : ".glb -o ", stdout);
     print_for_shell(recipe, stem_length);
-    puts(".png --view iso");
+    puts(is_flat ? ".png" : ".png --view iso");
 }
 
 static void print_json(const project *project) {
