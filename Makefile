@@ -10,7 +10,7 @@ PYTHON ?= /usr/bin/python3
 NODE_MODULES = tests/integration/node_modules/.package-lock.json
 CONFIGURE = cmake --log-level=WARNING $(CMAKE_FLAGS) --preset
 
-.PHONY: all demo test test-sanitize test-integration lint bench docs clean
+.PHONY: all demo test test-sanitize test-integration lint bench docs example-report clean
 .NOTPARALLEL:
 
 all:
@@ -54,6 +54,11 @@ bench:
 docs: all
 	build/mapwright describe --markdown > build/options.md
 	mv build/options.md docs/options.md
+
+# On one thread, so that the times in it are not those of threads that share a core.
+example-report: all
+	build/mapwright batch examples/cavern-lava.yaml --seeds 1..10000 --threads 1 --compare plan_ms,lava_rooms \
+		-o docs/example-report.html
 
 clean:
 	rm -rf build tests/integration/node_modules .mypy_cache .ruff_cache

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 
+import batch
 import cavern
 import city
 import formation
@@ -168,6 +169,7 @@ BENCHES: dict[str, Callable[[Programs], list[Figure]]] = {
     **cavern.BENCHES,
     **search.BENCHES,
     **city.BENCHES,
+    **batch.BENCHES,
     **formation.BENCHES,
 }
 

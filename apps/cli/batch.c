@@ -1,3 +1,4 @@
+/* The commands batch and merge. */
 #include "commands.h"
 #include "console.h"
 #include "median.h"
@@ -6,13 +7,19 @@
 #include "words.h"
 
 #include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
 
 enum { MAX_KEPT_FAILURES = 5 };
 
+/* A batch that is cancelled or fails sooner leaves nothing behind, as with any other command. */
+static const double SECONDS_WORTH_KEEPING = 10;
+
 typedef struct tally {
-    uint64_t passed, failed;
+    uint64_t passed, failed, recalled;
     struct {
         uint64_t seed;
+        char sweep[256];
         mw_error error;
     } failures[MAX_KEPT_FAILURES];
     size_t failure_count;
@@ -23,9 +30,10 @@ typedef struct tally {
 
 static void count_row(void *user, const mw_batch_row *row) {
     tally *tally = user;
-    if (row->level) {
-        median_add(&tally->plan, row->level->plan_seconds);
-        median_add(&tally->build, row->level->build_seconds);
+    tally->recalled += row->is_recalled;
+    if (row->had_level) {
+        median_add(&tally->plan, row->plan_seconds);
+        median_add(&tally->build, row->build_seconds);
         if (tally->is_checking) median_add(&tally->check, row->check_seconds);
     }
     if (row->error->status == MW_OK) {
@@ -35,15 +43,22 @@ static void count_row(void *user, const mw_batch_row *row) {
     tally->failed++;
     if (tally->failure_count == MAX_KEPT_FAILURES) return;
     tally->failures[tally->failure_count].seed = row->seed;
+    (void)snprintf(tally->failures[tally->failure_count].sweep, sizeof tally->failures->sweep, "%s", row->sweep);
     tally->failures[tally->failure_count++].error = *row->error;
 }
 
+static amount amount_of_rows(const request *request, const tally *tally) {
+    return amount_of(tally->passed + tally->failed, request->sweeps.count > 0 ? "run" : "seed");
+}
+
 static void print_summary(const request *request, const tally *tally) {
-    printf("%s in %s: %" PRIu64 " %s, %" PRIu64 " failed\n", amount_of(tally->passed + tally->failed, "seed").text,
+    printf("%s in %s: %" PRIu64 " %s, %" PRIu64 " failed\n", amount_of_rows(request, tally).text,
            amount_of_time(tally->seconds).text, tally->passed, tally->is_checking ? "passed" : "generated",
            tally->failed);
+    if (tally->recalled > 0) printf("Resumed after %s of an earlier run\n", amount_of(tally->recalled, "row").text);
     for (size_t i = 0; i < tally->failure_count; i++)
-        printf("  seed %" PRIu64 ": %s\n", tally->failures[i].seed, tally->failures[i].error.message);
+        printf("  seed %" PRIu64 "%s%s: %s\n", tally->failures[i].seed, *tally->failures[i].sweep ? " with " : "",
+               tally->failures[i].sweep, tally->failures[i].error.message);
     if (tally->failed > tally->failure_count)
         printf("  and %" PRIu64 " more\n", tally->failed - tally->failure_count);
     if (tally->plan.count > 0) {
@@ -60,10 +75,12 @@ static void print_json(const request *request, const tally *tally) {
     result_bool(&result, "ok", tally->failed == 0);
     result_count(&result, "passed", tally->passed);
     result_count(&result, "failed", tally->failed);
+    if (tally->recalled > 0) result_count(&result, "resumed", tally->recalled);
     result_open(&result, "failures", '[');
     for (size_t i = 0; i < tally->failure_count; i++) {
         result_open(&result, NULL, '{');
         result_count(&result, "seed", tally->failures[i].seed);
+        if (*tally->failures[i].sweep) result_text(&result, "sweep", tally->failures[i].sweep);
         result_text(&result, "message", tally->failures[i].error.message);
         result_close(&result, '}');
     }
@@ -76,29 +93,95 @@ static void print_json(const request *request, const tally *tally) {
     result_end();
 }
 
-static bool run_seeds(request *request, const mw_recipe *recipe, tally *tally) {
+static mw_batch batch_of(const request *request, tally *tally) {
     mw_batch batch;
     mw_batch_init(&batch);
-    batch.first_seed = request->seeds.first;
-    batch.last_seed = request->seeds.last;
     batch.paths = request->outputs.items;
     batch.path_count = request->outputs.count;
-    batch.check = request->check;
+    batch.compare = request->compare;
     batch.row = count_row;
     batch.user = tally;
+    return batch;
+}
+
+/* ---- batch ---- */
+
+static bool read_shard(request *request, mw_batch *batch) {
+    const char *text = request->shard;
+    if (!text ||
+        (word_take_number(&text, &batch->shard) && *text++ == '/' && word_take_number(&text, &batch->shard_count) &&
+         !*text && batch->shard_count > 0 && batch->shard <= batch->shard_count))
+        return true;
+    return fail(request, MW_ERROR_USAGE, "--shard takes I/N with I from 1 to N, such as 2/8, not \"%s\"",
+                request->shard);
+}
+
+static bool is_pattern(const char *path) {
+    return strstr(path, "{seed") != NULL;
+}
+
+static bool has_pattern(const request *request) {
+    for (size_t i = 0; i < request->outputs.count; i++)
+        if (is_pattern(request->outputs.items[i])) return true;
+    return false;
+}
+
+/* Beside the first table or report. If there is none, it lies in the levels' folder, which batches of other seeds
+ * may be writing to at the same time. */
+static void name_journal(const request *request, const mw_batch *batch, char name[PATH_SIZE]) {
+    for (size_t i = 0; i < request->outputs.count; i++) {
+        if (is_pattern(request->outputs.items[i])) continue;
+        (void)snprintf(name, PATH_SIZE, "%s.resume", request->outputs.items[i]);
+        return;
+    }
+    const char *pattern = request->outputs.items[0];
+    size_t folder = strcspn(pattern, "{");
+    while (folder > 0 && pattern[folder - 1] != '/') folder--;
+    (void)snprintf(name, PATH_SIZE, "%.*sseeds-%" PRIu64 "-%" PRIu64 "-shard-%" PRIu64 ".resume", (int)folder,
+                   pattern, batch->first_seed, batch->last_seed, batch->shard);
+}
+
+static bool run_seeds(request *request, const mw_recipe *recipe, mw_batch *batch, tally *tally) {
+    char journal[PATH_SIZE] = "";
+    if (request->outputs.count > 0) name_journal(request, batch, journal);
+    mw_batch resumable = *batch;
+    resumable.journal = *journal ? journal : NULL;
+    bool is_new = system_entry(journal) == ENTRY_NONE;
     double start = system_seconds();
-    mw_status status = mw_batch_run(recipe, &batch, &request->call, &request->error);
+    mw_status status = mw_batch_run(recipe, &resumable, &request->call, &request->error);
     tally->seconds = system_seconds() - start;
-    return status == MW_OK;
+    uint64_t rows = tally->passed + tally->failed;
+    if (status == MW_OK || rows == 0 || !*journal) return status == MW_OK;
+
+    if (is_new && !request->resume && tally->seconds < SECONDS_WORTH_KEEPING) {
+        (void)remove(journal);
+    } else {
+        console_clear(&request->call);
+        fprintf(stderr, "%s keeps %s; the same command goes on from there.\n", journal,
+                amount_of(rows, "finished row").text);
+    }
+    request->has_written = has_pattern(request);
+    return false;
 }
 
 bool run_batch(request *request) {
     const char *path = request->operands.items[0];
-    TRY(request_check_outputs(request, path));
+    tally tally = {.is_checking = request->check};
+    mw_output output = request_output(request);
+    mw_batch batch = batch_of(request, &tally);
+    batch.first_seed = request->seeds.first, batch.last_seed = request->seeds.last;
+    batch.sweeps = request->sweeps.items, batch.sweep_count = request->sweeps.count;
+    batch.check = request->check;
+    batch.output = &output;
+    if (request->no_colliders) request->call.parts &= ~MW_PART_COLLIDERS;
+    if (word_ends_with(path, ".csv"))
+        return fail(request, MW_ERROR_USAGE,
+                    "%s: is a table, not a recipe; \"mapwright merge\" makes a report of tables", path);
+    /* A table may lie in the folder that the library makes for the levels, so then it checks them all. */
+    TRY(read_shard(request, &batch) && (has_pattern(request) || request_check_outputs(request, path)));
     mw_recipe *recipe;
     TRY(mw_recipe_load(path, &request->call, &recipe, &request->error) == MW_OK);
-    tally tally = {.is_checking = request->check};
-    bool has_run = run_seeds(request, recipe, &tally);
+    bool has_run = run_seeds(request, recipe, &batch, &tally);
     mw_recipe_free(recipe);
     TRY(has_run);
 
@@ -110,7 +193,62 @@ bool run_batch(request *request) {
     }
     if (tally.failed == 0) return true;
     const mw_error *first = &tally.failures[0].error;
-    return fail(request, first->status, "%" PRIu64 " of %s failed, the first being seed %" PRIu64 ": %s",
-                tally.failed, amount_of(tally.passed + tally.failed, "seed").text, tally.failures[0].seed,
-                first->message);
+    return fail(request, first->status, "%" PRIu64 " of %s failed, the first being seed %" PRIu64 "%s%s: %s",
+                tally.failed, amount_of_rows(request, &tally).text, tally.failures[0].seed,
+                *tally.failures[0].sweep ? " with " : "", tally.failures[0].sweep, first->message);
+}
+
+/* ---- merge ---- */
+
+/* Leaves only the tables among the operands. */
+static bool take_recipe(request *request, const char **recipe) {
+    word_list *operands = &request->operands;
+    size_t count = 0;
+    for (size_t i = 0; i < operands->count; i++) {
+        const char *word = operands->items[i];
+        if (word_ends_with(word, ".shard.json")) continue; /* a shell's "part*" brings these along */
+        if (word_ends_with(word, ".csv")) {
+            operands->items[count++] = word;
+        } else if (*recipe) {
+            return fail(request, MW_ERROR_USAGE,
+                        "neither %s nor %s ends in .csv; merge takes tables and at most one recipe", *recipe, word);
+        } else {
+            *recipe = word;
+        }
+    }
+    operands->count = count;
+    if (count == 0) return fail(request, MW_ERROR_USAGE, "merge needs a table, whose name ends in .csv");
+    return *recipe || request->settings.count == 0 ||
+           fail(request, MW_ERROR_USAGE, "--set changes a recipe; name that beside the tables");
+}
+
+static void print_merged(const request *request, const tally *tally) {
+    if (request->json) {
+        result result = result_begin();
+        result_count(&result, "passed", tally->passed);
+        result_count(&result, "failed", tally->failed);
+        result_texts(&result, "files", request->outputs.items, request->outputs.count);
+        result_end();
+    } else if (!request->quiet) {
+        printf("Merged %s of %s, of which %" PRIu64 " failed\n", amount_of(tally->recalled, "row").text,
+               amount_of(request->operands.count, "table").text, tally->failed);
+        request_print_outputs(request);
+    }
+}
+
+bool run_merge(request *request) {
+    const char *path = NULL;
+    mw_recipe *recipe = NULL;
+    TRY(take_recipe(request, &path) && request_check_outputs(request, path));
+    TRY(!path || mw_recipe_load(path, &request->call, &recipe, &request->error) == MW_OK);
+    tally tally = {0};
+    mw_batch batch = batch_of(request, &tally);
+    batch.allow_gaps = request->allow_gaps;
+    mw_status status = mw_batch_merge(request->operands.items, request->operands.count, recipe, &batch,
+                                      &request->call, &request->error);
+    mw_recipe_free(recipe);
+    TRY(status == MW_OK);
+    console_clear(&request->call);
+    print_merged(request, &tally);
+    return true;
 }

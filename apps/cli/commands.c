@@ -14,7 +14,10 @@ static const flag sheet_output = {OUTPUT,
                                   .help = "Draw a piece's extreme poses (.png), or a cavern's faults (.png .txt)"};
 static const flag rig_output = {OUTPUT, .is_required = true,
                                 .help = "Write the rigged .glb, or a .png of its poses; may be repeated"};
-static const flag table_output = {OUTPUT, .help = "Write this .csv file, with a row a seed"};
+static const flag batch_output = {
+    OUTPUT, .help = "Write a table (.csv), a report (.html) or each level ('out/{seed}.glb')"};
+static const flag merge_output = {OUTPUT, .is_required = true,
+                                  .help = "Write one table (.csv) or a report (.html); may be repeated"};
 static const flag recipe_output = {OUTPUT, .help = "Give the recipe this name (.yaml); its assets go beside it"};
 
 static const flag seed = {"seed", .value = "N", NUMBER(seed, 0, UINT64_MAX),
@@ -28,6 +31,17 @@ static const flag set_rig = {"set", .value = "KEY=VALUE", FIELD(FLAG_LIST, setti
 static const flag check = {"check", FIELD(FLAG_SWITCH, check), .help = "Check each level too"};
 static const flag accept_changed_assets = {"accept-changed-assets", FIELD(FLAG_SWITCH, accept_changed_assets),
                                            .help = "Open a saved level although its assets have changed"};
+
+static const flag sweep = {"sweep", .value = "KEY=A,B,C", FIELD(FLAG_LIST, sweeps),
+                           .help = "Run every seed with each of these values; may be repeated"};
+static const flag shard = {"shard", .value = "I/N", FIELD(FLAG_TEXT, shard),
+                           .help = "Run only the Ith of N shares of the seeds; merge joins them"};
+static const flag resume = {"resume", FIELD(FLAG_SWITCH, resume),
+                            .help = "Keep the finished rows on Ctrl-C even in the first 10 seconds"};
+static const flag compare = {"compare", .value = "A,B", FIELD(FLAG_TEXT, compare),
+                             .help = "Open the report's charts on time or metric A against B"};
+static const flag allow_gaps = {"allow-gaps", FIELD(FLAG_SWITCH, allow_gaps),
+                                .help = "Merge although some seeds are in no table"};
 
 static const flag until = {"until", .value = "STAGE", FIELD(FLAG_PHRASE, settings),
                            .lead = "until=", .help = "Stop a terrain after this stage, such as lattice or surface"};
@@ -184,11 +198,28 @@ const command commands[] = {
         .operands = "RECIPE",
         .least_operands = 1,
         .most_operands = 1,
-        .summary = "Generate a range of seeds and tabulate their metrics",
-        .details = "Exits with 1 if any seed fails; the table is still written.",
-        .flags = {&seeds, &check, &table_output, &set, WORKING_FLAGS},
-        .examples = {"mine.yaml --seeds 1..1000 --check -o stats.csv"},
+        .summary = "Generate a range of seeds and report on their times and metrics",
+        .details = "Exits with 1 if any seed fails; the outputs are still written. -o may be repeated.\n"
+                   "If a batch is killed, the same command resumes it.",
+        .flags = {&seeds, &check, &batch_output, &set, &sweep, &shard, &resume, &compare, WRITING_FLAGS,
+                  WORKING_FLAGS},
+        .examples = {"mine.yaml --seeds 1..1000 --check -o stats.csv -o report.html",
+                     "mine.yaml --seeds 1..200 --sweep count=50,100,200 -o report.html",
+                     "mine.yaml --seeds 1..100 -o 'out/{seed}.glb'",
+                     "mine.yaml --seeds 1..100000 --shard 1/4 -o part1.csv"},
         .run = run_batch,
+    },
+    {
+        .name = "merge",
+        .operands = "TABLE.csv... [RECIPE]",
+        .least_operands = 1,
+        .most_operands = SIZE_MAX,
+        .summary = "Join the tables of a batch's shards into one table or report",
+        .details = "The report's pictures need the recipe. Name it, with its --set values, if it has moved or if\n"
+                   "the tables are not those of shards.",
+        .flags = {&merge_output, &allow_gaps, &compare, &set, WORKING_FLAGS},
+        .examples = {"part*.csv -o stats.csv -o report.html", "stats.csv mine.yaml -o report.html"},
+        .run = run_merge,
     },
     {
         .name = "search",

@@ -58,6 +58,7 @@ bool run_export(request *request);
 bool run_edit(request *request);
 bool run_check(request *request);
 bool run_rig(request *request);
+bool run_merge(request *request);
 bool run_batch(request *request);
 bool run_search(request *request);
 bool run_describe(request *request);

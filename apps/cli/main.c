@@ -23,7 +23,9 @@ static int report_failure(const request *request) {
     const mw_error *error = &request->error;
     const command *command = request->command;
     if (error->status == MW_ERROR_CANCELLED) {
-        fputs("Cancelled; no file was changed.\n", stderr);
+        fputs(request->has_written ? "Cancelled; the levels written so far are whole.\n"
+                                   : "Cancelled; no file was changed.\n",
+              stderr);
         return EXIT_ERROR;
     }
     fprintf(stderr, "%s\n", error->message);

@@ -30,6 +30,9 @@ typedef struct request {
     const char *program; /* as it was typed */
     const struct command *command;
     word_list operands, outputs, settings, edits;
+    word_list sweeps;
+    const char *shard, *compare;
+    bool resume, allow_gaps;
     word_list phrases; /* the words that the request owns */
     int32_t chunk[2];
     uint64_t seed, threads, view, overlays, picture_size;
@@ -41,6 +44,7 @@ typedef struct request {
 
     mw_call call; /* for every call into the library */
     mw_error error;
+    bool has_written; /* some files are in place although the command has failed */
 } request;
 
 /* Fills in the defaults. Whatever this returns, end with request_free. */

@@ -154,28 +154,52 @@ MW_API mw_status mw_model_draw(const char *path, const char *picture, const mw_o
 typedef struct mw_batch_row {
     uint64_t seed;
     const mw_error *error; /* its status is MW_OK, MW_ERROR_RULES or MW_ERROR_CHECK */
-    const mw_level *level; /* NULL if the rules could not be met */
+    const mw_level *level; /* NULL if the rules could not be met, or if the row is recalled */
     double check_seconds;
+    double plan_seconds, build_seconds;
+    const char *sweep; /* its swept settings, such as "count=50"; empty if there are none */
+    bool had_level;    /* the rules were met */
+    bool is_recalled;  /* it was read from a journal or a table, and not made by this call */
 } mw_batch_row;
 
 /* Start from mw_batch_init. */
 typedef struct mw_batch {
     size_t size;
     uint64_t first_seed, last_seed; /* inclusive; default 1 and 100 */
-    const char *const *paths;       /* .csv files to write, a row a seed */
+    /* Each is a .csv table with a row a seed, an .html report, or a pattern such as "out/{seed}.glb" that names a
+     * file for each level. docs/batch.md describes them. */
+    const char *const *paths;
     size_t path_count;
     const mw_output *output;                          /* optional */
     void (*row)(void *user, const mw_batch_row *row); /* optional; called on the calling thread, in seed order */
     void *user;
     uint64_t check; /* nonzero to check each level */
+
+    const char *const *sweeps; /* each is "KEY=A,B,C"; every seed is run with every combination of values */
+    size_t sweep_count;
+    uint64_t shard, shard_count; /* run only every shard_count-th seed, from the shard-th; both 0 for all seeds */
+
+    /* Optional: a file that keeps the finished rows until the batch is done. If the call fails or the process is
+     * killed, the same batch with the same journal goes on from there. One of another batch is refused. */
+    const char *journal;
+
+    const char *compare; /* optional: "A,B", the times or metrics that a report's charts open with */
+    uint64_t allow_gaps; /* nonzero to let mw_batch_merge do without some seeds */
 } mw_batch;
 
 #define mw_batch_init(batch) mw_batch_init_sized((batch), sizeof(mw_batch))
 MW_API void mw_batch_init_sized(mw_batch *batch, size_t size);
 
 /* Generates a level for each seed across `call->threads`. A seed whose rules or check fail is a row, not an error.
+ * For a report or a shard, give the call the settings that the recipe was loaded with: they go into its commands.
  */
 MW_API mw_status mw_batch_run(const mw_recipe *recipe, const mw_batch *batch, const mw_call *call, mw_error *error);
+
+/* Joins the .csv tables of shards, or of any batches of one recipe, into the batch's tables and reports. Of the
+ * batch it uses `paths`, `output`, `row`, `compare` and `allow_gaps`. `recipe` draws the report's pictures; if it
+ * is NULL, the one that the shards were run with is looked for. */
+MW_API mw_status mw_batch_merge(const char *const *tables, size_t table_count, const mw_recipe *recipe,
+                                const mw_batch *batch, const mw_call *call, mw_error *error);
 
 /* ---- Options ---- */
 

@@ -2,9 +2,6 @@
 
 #include "base/text.h"
 #include "generators/saved_level.h"
-#include "search/batch.h"
-
-#include <string.h>
 
 #define QUOTED(text) #text
 #define VERSION(major, minor, patch) QUOTED(major) "." QUOTED(minor) "." QUOTED(patch)
@@ -87,21 +84,4 @@ mw_status mw_level_load(const char *path, const mw_call *call, mw_level **level,
 
 void mw_level_free(mw_level *level) {
     level_free((struct level *)level);
-}
-
-void mw_batch_init_sized(mw_batch *batch, size_t size) {
-    const mw_batch defaults = {.size = size, .first_seed = 1, .last_seed = 100};
-    memset(batch, 0, size);
-    memcpy(batch, &defaults, size < sizeof defaults ? size : sizeof defaults);
-}
-
-mw_status mw_batch_run(const mw_recipe *recipe, const mw_batch *batch, const mw_call *call, mw_error *error) {
-    context context;
-    mw_batch settings;
-    mw_batch_init(&settings);
-    if (context_init(&context, call) && REQUIRE(&context, recipe) && REQUIRE(&context, batch) &&
-        context_take_sized(&context, &settings, sizeof settings, batch, "mw_batch") &&
-        (settings.path_count == 0 || REQUIRE(&context, settings.paths)))
-        batch_run(&context, recipe, &settings);
-    return context_finish(&context, error);
 }

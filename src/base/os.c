@@ -15,6 +15,7 @@
 #include <spawn.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
@@ -42,6 +43,12 @@ double os_seconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+void os_sleep(double seconds) {
+    struct timespec length = {.tv_sec = (time_t)seconds};
+    length.tv_nsec = (long)((seconds - (double)length.tv_sec) * 1e9);
+    (void)nanosleep(&length, NULL);
 }
 
 typedef struct worker {
@@ -114,6 +121,30 @@ bool os_close_written(FILE *file) {
     if (fclose(file) != 0) return false;
     errno = reason;
     return written;
+}
+
+FILE *os_open_alone(const char *path, bool *is_taken) {
+    int descriptor = open(path, O_RDWR | O_CREAT | O_NONBLOCK | O_NOFOLLOW | O_CLOEXEC, 0666);
+    /* A file system that has no locks is used without one. */
+    *is_taken = descriptor >= 0 && flock(descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
+    FILE *file = descriptor >= 0 && !*is_taken ? fdopen(descriptor, "r+b") : NULL;
+    if (!file && descriptor >= 0) close(descriptor);
+    return file;
+}
+
+bool os_cut_short(FILE *file, uint64_t size) {
+    return fseeko(file, (off_t)size, SEEK_SET) == 0 && ftruncate(fileno(file), (off_t)size) == 0;
+}
+
+bool os_make_folders(char *path) {
+    for (char *slash = strchr(path + (*path == '/'), '/'); slash; slash = strchr(slash + 1, '/')) {
+        struct stat status;
+        *slash = '\0';
+        bool is_there = stat(path, &status) == 0 || mkdir(path, 0777) == 0 || errno == EEXIST;
+        *slash = '/';
+        TRY(is_there);
+    }
+    return true;
 }
 
 bool os_replace(const char *temporary, const char *path) {

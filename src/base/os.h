@@ -15,6 +15,8 @@ void *os_allocate(size_t size);
 /* Seconds on a steady clock. */
 double os_seconds(void);
 
+void os_sleep(double seconds);
+
 /* Runs `function` on the calling thread (as worker 0) and on up to `count` - 1 more, and waits for them. If a
  * thread cannot be started, fewer run. */
 void os_run_threads(uint32_t count, void (*function)(void *user, uint32_t worker), void *user);
@@ -27,6 +29,16 @@ FILE *os_create_beside(arena *arena, const char *path, const char **temporary);
 
 /* Closes a written file once its bytes are on the disk. */
 bool os_close_written(FILE *file);
+
+/* Opens a file for reading and writing, creating it if need be, and holds it until it is closed or the process
+ * ends. NULL on failure, with `is_taken` set if another holds it. */
+FILE *os_open_alone(const char *path, bool *is_taken);
+
+/* Drops all but the first `size` bytes, and moves to the end of those. */
+bool os_cut_short(FILE *file, uint64_t size);
+
+/* Makes each folder that is missing on the way to the last slash. `path` is changed only meanwhile. */
+bool os_make_folders(char *path);
 
 bool os_replace(const char *temporary, const char *path);
 void os_remove(const char *path);

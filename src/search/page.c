@@ -8,8 +8,7 @@
 
 extern const char web_page_css[];
 
-enum { THUMBNAIL_COLOURS = 64 };
-#define THUMBNAIL_PARTS (MW_PART_MESHES | MW_PART_SCATTER | MW_PART_HEIGHTS | MW_PART_COLORS)
+enum { THUMBNAIL_COLOURS = 40 };
 
 void page_text(sink *page, const char *text) {
     while (*text) {
@@ -43,10 +42,19 @@ void page_open(sink *page, const char *title, const char *style) {
     sink_text(page, "</style>\n</head>\n<body>\n<main>\n");
 }
 
+static void write_script(sink *page, const char *script) {
+    while (*script) {
+        size_t length = strcspn(script, "\n");
+        length += script[length] == '\n';
+        if (strncmp(script, "import ", 7) != 0) sink_write(page, script, length);
+        script += length;
+    }
+}
+
 void page_close(sink *page, const char *const *scripts, size_t script_count) {
     sink_text(page, "</main>\n");
     if (script_count > 0) sink_text(page, "<script type=\"module\">\n");
-    for (size_t i = 0; i < script_count; i++) sink_text(page, scripts[i]);
+    for (size_t i = 0; i < script_count; i++) write_script(page, scripts[i]);
     if (script_count > 0) sink_text(page, "</script>\n");
     sink_text(page, "</body>\n</html>\n");
 }
@@ -121,11 +129,12 @@ static bool draw(arena *scratch, const level *level, uint32_t size, bytes *png) 
 }
 
 static bool build_and_draw(arena *scratch, const level *level, uint32_t size, bytes *png) {
-    if (level->metrics && (level->model.tile_map || (level->model.parts & THUMBNAIL_PARTS) == THUMBNAIL_PARTS))
+    if (level->metrics &&
+        (level->model.tile_map || (level->model.parts & PAGE_THUMBNAIL_PARTS) == PAGE_THUMBNAIL_PARTS))
         return draw(scratch, level, size, png);
     struct level *whole = level_make(scratch->context, level->recipe, level->model.seed);
     TRY(whole);
-    whole->model.parts = THUMBNAIL_PARTS;
+    whole->model.parts = PAGE_THUMBNAIL_PARTS;
     whole->plan = level->plan;
     memcpy(whole->chunk, level->chunk, sizeof whole->chunk);
     bool is_drawn = level_build(whole) && draw(scratch, whole, size, png);

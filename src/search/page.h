@@ -9,7 +9,8 @@
  * policy lets it load nothing from elsewhere. */
 void page_open(sink *page, const char *title, const char *style);
 
-/* Ends <main> and the page, with these scripts in one scope. */
+/* Ends <main> and the page, with these scripts in one scope. So their imports of each other, which must each be
+ * one line, are left out. */
 void page_close(sink *page, const char *const *scripts, size_t script_count);
 
 /* Any text, so that it stays text in an element or in a quoted attribute. */
@@ -27,6 +28,8 @@ const char *page_shell_word(arena *arena, const char *word);
 /* "mapwright VERB PATH --set KEY=VALUE...", quoted for a shell and not yet escaped for HTML. */
 const char *page_command(arena *arena, const char *verb, const char *path, const char *const *settings,
                          size_t setting_count);
+
+#define PAGE_THUMBNAIL_PARTS (MW_PART_MESHES | MW_PART_SCATTER | MW_PART_HEIGHTS | MW_PART_COLORS)
 
 /* A data URI of a small PNG whose longer side has `size` pixels, in the view that suits the level. It builds any
  * part that the level lacks. The URI needs no escaping. */

@@ -1,3 +1,9 @@
 import js from "@eslint/js";
 
-export default [js.configs.recommended];
+// scripts/lint also runs this from the project's root, over the scripts of the HTML pages.
+const pages = {
+    files: ["src/search/web/*.js"],
+    languageOptions: { globals: { document: "readonly", window: "readonly", navigator: "readonly" } },
+};
+
+export default [js.configs.recommended, pages];

@@ -1,0 +1,25 @@
+/* The files of each level, named by patterns such as "out/{value}/{seed:04}.glb". */
+#ifndef SEARCH_BATCH_PATTERNS_H
+#define SEARCH_BATCH_PATTERNS_H
+
+#include "search/batch.h"
+#include "search/batch/layout.h"
+
+typedef struct batch_patterns {
+    text_list paths;
+    const char *values[MOST_VARIANTS]; /* what {value} stands for */
+    mw_output output;
+    level_writer *write_level;
+} batch_patterns;
+
+/* Picks the patterns out of the batch's paths, and makes the folders that all of their files share. */
+bool patterns_prepare(batch_patterns *patterns, const batch_layout *layout, const mw_batch *batch,
+                      level_writer *write_level);
+
+/* Any thread may call it, unless the output has a `write` function. */
+bool patterns_write(context *context, const batch_patterns *patterns, const batch_row *row, const level *level);
+
+/* Fails if a file of the set would replace the recipe or one of its assets. */
+bool batch_spare_recipe(output_set *set, const mw_recipe *recipe);
+
+#endif
