@@ -10,7 +10,7 @@
 
 #define CAVERN "generator: cavern\nrooms: [2, 2]\nroom_size: [8, 8]\n"
 /* About half of its seeds fail. */
-#define CHOOSY CAVERN "require: solution_length > 28\nattempts: 1\n"
+#define CHOOSY CAVERN "require: solution_length % 2 == 0\nattempts: 1\n"
 #define LIST_OF_TEXTS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 typedef struct trial {
@@ -363,7 +363,8 @@ static void a_failed_allocation_is_an_error_and_leaks_nothing(void **state) {
         counter.calls = counter.fail_at = 0;
         succeed(trial, tables[i]);
         for (size_t calls = counter.calls, failing = 1; failing <= calls; failing += 1 + calls / MOST_TRIALS) {
-            counter.calls = 0, counter.fail_at = failing;
+            counter.calls = 0;
+            counter.fail_at = failing;
             assert_int_equal(run_or_merge(&trial, tables[i]), MW_ERROR_MEMORY);
             assert_int_equal(counter.live_bytes, 0);
         }
