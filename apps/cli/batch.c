@@ -147,6 +147,7 @@ static bool run_seeds(request *request, const mw_recipe *recipe, mw_batch *batch
     mw_batch resumable = *batch;
     resumable.journal = *journal ? journal : NULL;
     bool is_new = system_entry(journal) == ENTRY_NONE;
+    system_keep_freed_memory();
     double start = system_seconds();
     mw_status status = mw_batch_run(recipe, &resumable, &request->call, &request->error);
     tally->seconds = system_seconds() - start;

@@ -12,6 +12,10 @@
 #include <time.h>
 #include <unistd.h>
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 /* A handler has no other way to tell, and may run on any thread. */
 static atomic_int stop_signal;
 
@@ -43,6 +47,13 @@ void system_obey_stop_signal(void) {
     if (!stop_signal) return;
     (void)signal(stop_signal, SIG_DFL);
     (void)raise(stop_signal);
+}
+
+void system_keep_freed_memory(void) {
+#ifdef __GLIBC__
+    (void)mallopt(M_MMAP_THRESHOLD, 32 << 20); /* the most that it accepts */
+    (void)mallopt(M_TRIM_THRESHOLD, 256 << 20);
+#endif
 }
 
 double system_seconds(void) {

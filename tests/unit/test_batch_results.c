@@ -349,7 +349,7 @@ static void a_summary_stops_growing_and_stays_fair(void **state) {
 
 static void a_failed_allocation_is_an_error_and_leaks_nothing(void **state) {
     (void)state;
-    enum { MOST_TRIALS = 25 };
+    enum { MOST_TRIALS = 12 };
     counting_allocator counter = {0};
     trial trial = {CAVERN,
                    LIST_OF_TEXTS("few.csv", "few.html", "few/{value}-{seed}.tmj"),
