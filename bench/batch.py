@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from statistics import median
 
@@ -11,19 +12,25 @@ from programs import ROOT, Programs, run
 CASES = (("caverns", ROOT / "bench/cavern.yaml", 1500), ("mines", ROOT / "examples/mine.yaml", 400))
 
 
-def levels_a_second(programs: Programs, recipe: Path, count: int, threads: int) -> float:
-    flags = ["--seeds", f"1..{count}", "--threads", str(threads), "--json"]
-    result = json.loads(run([programs.build / "mapwright", "batch", recipe, *flags, "-o", programs.output / "batch.csv"]))
-    return 1e3 * count / float(result["total_ms"])
+def levels_a_second(programs: Programs, recipe: Path, count: int, threads: int, processes: int) -> float:
+    def milliseconds(shard: int) -> float:
+        flags = ["--seeds", f"1..{count}", "--threads", str(threads), "--shard", f"{shard}/{processes}", "--json"]
+        table = programs.output / f"batch{shard}.csv"
+        return float(json.loads(run([programs.build / "mapwright", "batch", recipe, *flags, "-o", table]))["total_ms"])
+
+    with ThreadPoolExecutor(processes) as pool:
+        return 1e3 * count / max(pool.map(milliseconds, range(processes)))
 
 
 def on_two_threads(programs: Programs) -> list[Figure]:
+    """Two processes share nothing, so they show how much of a second core the machine has to give."""
     programs.output.mkdir(exist_ok=True)
     figures = []
     for name, recipe, count in CASES:
-        turns = [[levels_a_second(programs, recipe, count, threads) for threads in (1, 2)] for _ in range(TURNS)]
-        one, two = (median(rates) for rates in zip(*turns, strict=True))
-        detail = f"{two:.0f} and {one:.0f} a second"
+        sides = ((1, 1), (2, 1), (1, 2))
+        turns = [[levels_a_second(programs, recipe, count, *side) for side in sides] for _ in range(TURNS)]
+        one, two, apart = (median(rates) for rates in zip(*turns, strict=True))
+        detail = f"{two:.0f} and {one:.0f} a second; two processes, {apart:.0f}"
         figures.append(Figure(f"A batch of {name}, on two threads / on one", two / one, detail, at_least=1.8))
     return figures
 
