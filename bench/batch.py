@@ -1,4 +1,4 @@
-"""How a batch gains from a second thread. These are wall times of the whole command, so they need two idle cores."""
+"""How a batch gains from a second thread. These are wall times, so they need two idle cores."""
 
 import json
 from collections.abc import Callable
@@ -16,7 +16,9 @@ def levels_a_second(programs: Programs, recipe: Path, count: int, threads: int, 
     def milliseconds(shard: int) -> float:
         flags = ["--seeds", f"1..{count}", "--threads", str(threads), "--shard", f"{shard}/{processes}", "--json"]
         table = programs.output / f"batch{shard}.csv"
-        return float(json.loads(run([programs.build / "mapwright", "batch", recipe, *flags, "-o", table]))["total_ms"])
+        return float(
+            json.loads(run([programs.build / "mapwright", "batch", recipe, *flags, "-o", table]))["total_ms"]
+        )
 
     with ThreadPoolExecutor(processes) as pool:
         return 1e3 * count / max(pool.map(milliseconds, range(processes)))

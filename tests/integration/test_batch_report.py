@@ -46,7 +46,9 @@ class ReportTest(FolderTestCase):
 
     def test_the_charts_agree_with_the_table(self):
         page, table = self.folder / "plain.html", self.folder / "plain.csv"
-        mapwright("batch", CAVERN, "--seeds", "1..300", "--compare", "solution_length,lava_rooms", outputs=[page, table])
+        mapwright(
+            "batch", CAVERN, "--seeds", "1..300", "--compare", "solution_length,lava_rooms", outputs=[page, table]
+        )
         seen, rows = browse(page), rows_of(table)
         self.assertEqual(seen["complaints"], [])
         self.assertIn("nothing is sampled", seen["basis"])
@@ -72,9 +74,22 @@ class ReportTest(FolderTestCase):
         recipe, page, table = (self.folder / name for name in (f"{HOSTILE}.yaml", "hostile.html", "hostile.csv"))
         kit = ROOT / "examples/kits/mine"
         shutil.copy(kit / "tunnel.glb", self.folder / f"{HOSTILE}.glb")
-        pieces = [{"file": f"{HOSTILE}.glb"}, {"file": str(kit / "junction.glb")}, {"file": str(kit / "cap.glb"), "cap": True}]
+        pieces = [
+            {"file": f"{HOSTILE}.glb"},
+            {"file": str(kit / "junction.glb")},
+            {"file": str(kit / "cap.glb"), "cap": True},
+        ]
         recipe.write_text(json.dumps({"generator": "modules", "pieces": pieces}))
-        flags = ["--seeds", "1..15", "--set", "require=pieces < 20", "--set", "attempts=1", "--sweep", "count=12,16,30"]
+        flags = [
+            "--seeds",
+            "1..15",
+            "--set",
+            "require=pieces < 20",
+            "--set",
+            "attempts=1",
+            "--sweep",
+            "count=12,16,30",
+        ]
         self.assertEqual(batch(recipe, *flags, "--sweep", "score=-depth", "-o", page, "-o", table), 1)
         seen, rows = browse(page), rows_of(table)
         self.assertEqual(seen["complaints"], [])
@@ -113,8 +128,14 @@ class KillTest(FolderTestCase):
         table, whole, levels = self.folder / "killed.csv", self.folder / "whole.csv", self.folder / "levels"
         words = ["batch", CAVERN, "--seeds", "1..600", "-o", table, "-o", levels / "{seed}.tmj"]
         table.write_text("old")
-        for files, stop, flags in ((30, signal.SIGINT, ["--resume"]), (90, signal.SIGKILL, []), (150, signal.SIGTERM, [])):
-            with subprocess.Popen([BUILD / "mapwright", *words, *flags, "--threads", "1"], stderr=subprocess.PIPE) as child:
+        for files, stop, flags in (
+            (30, signal.SIGINT, ["--resume"]),
+            (90, signal.SIGKILL, []),
+            (150, signal.SIGTERM, []),
+        ):
+            with subprocess.Popen(
+                [BUILD / "mapwright", *words, *flags, "--threads", "1"], stderr=subprocess.PIPE
+            ) as child:
                 while child.poll() is None and not (levels / f"{files}.tmj").exists():
                     time.sleep(0.001)
                 child.send_signal(stop)

@@ -114,7 +114,7 @@ bool layout_find_variant(batch_layout *layout, const char *const *values, uint32
 bool layout_load_variant(batch_layout *layout, uint32_t index) {
     batch_variant *variant = &layout->variants[index];
     if (layout->keys.count == 0) variant->recipe = layout->recipe;
-    if (variant->recipe) return true;
+    if (layout->keys.count == 0 || variant->recipe) return true;
     arena arena = arena_make(layout->arena->context);
     const char *path = text_copy(&arena, layout->recipe->path);
     document *source = path ? document_copy(&arena, layout->recipe->judging->options->source, path) : NULL;
