@@ -12,7 +12,7 @@ from programs import ROOT, Programs, run
 
 RECIPES = ROOT / "bench/search"
 GENERATORS = ("modules", "terrain", "cavern", "formation", "shape", "city")
-RUNS, BUDGET = 10, 240
+RUNS, BUDGET = 10, 400
 
 
 def searched(programs: Programs, recipe: Path, budget: int, *flags: str) -> dict[str, Any]:

@@ -78,6 +78,8 @@ static bool enter_items(arena *arena, option_target *target, const char *step) {
     bool is_lone_group = list.type == OPTION_LIST && items.count == 1 && list.element->type == OPTION_GROUP;
     if (is_lone_group && !is_index) return enter_items(arena, target, "0") && enter_group(arena, target, step);
     if (suggestion.best) return refuse(arena, target, &suggestion);
+    if (items.count == 0)
+        return fail(arena->context, MW_ERROR_INPUT, "the recipe has no %.200s; give it one first", target->path);
     return fail(arena->context, MW_ERROR_INPUT, "%.200s has no item \"%.80s\" among its %zu; give %s", target->path,
                 step, items.count,
                 list.type == OPTION_MAP ? "the name of one" : "an index from 0, or the stem of an item's file");

@@ -186,11 +186,10 @@ bool evolution_run(evolution *evolution) {
     bool is_run = ALLOCATE(&evolution->arena, run.trials, LARGEST_ROUND) && run_rounds(&run);
     level_free(run.shown);
     bool has_result = evolution->population.sound_count >= evolution->search.pick;
+    context->call.progress = NULL; /* to cancel the writing would lose the whole search */
     if (context->error.status == MW_ERROR_CANCELLED && has_result) {
-        /* The caller's function would cancel the writing too. */
         context_clear(context);
         context->is_cancelled = false;
-        context->call.progress = NULL;
         evolution->was_cancelled = is_run = true;
     }
     return is_run && (has_result || refuse(&run));

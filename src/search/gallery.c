@@ -15,7 +15,6 @@ typedef struct gallery {
     const population *population;
     const char *command; /* that gives a level once "--pick" follows; NULL if none would */
     bool has_scores;
-    size_t drawn;
 } gallery;
 
 static bool add_flag(arena *arena, const char **command, const char *flag, const char *value) {
@@ -98,10 +97,7 @@ static bool write_tile(gallery *gallery, size_t rank) {
     const member *member = population->members[rank - 1];
     context *context = gallery->evolution->context;
     sink *page = gallery->page;
-    TRY(progress(context, "drawing the gallery", (double)gallery->drawn++ / (double)population->sound_count));
-    struct context quiet = {.call = context->call, .root = context->root}; /* one bar for all of the pictures */
-    quiet.call.progress = NULL, quiet.call.warning = NULL;
-    arena scratch = arena_make(&quiet);
+    arena scratch = arena_make(context);
     const char *picture = page_thumbnail(
         &scratch, member->level, population->sound_count > MANY_LEVELS ? SMALL_THUMBNAIL_SIZE : THUMBNAIL_SIZE);
     if (picture) {
@@ -115,7 +111,7 @@ static bool write_tile(gallery *gallery, size_t rank) {
         sink_text(page, "</button>\n");
     }
     arena_free(&scratch);
-    return quiet.error.status == MW_OK || fail(context, quiet.error.status, "%s", quiet.error.message);
+    return sink_is_sound(page);
 }
 
 static void write_label(sink *page, const grid_axis *axis, double cell, const char *side) {
