@@ -10,7 +10,7 @@ from typing import Any
 from figure import TURNS, Figure
 from programs import ROOT, Programs, run
 
-RECIPES = ROOT / "bench/search"
+RECIPES = ROOT / "bench/scored"
 GENERATORS = ("modules", "terrain", "cavern", "formation", "shape", "city")
 RUNS, BUDGET = 10, 400
 

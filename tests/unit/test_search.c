@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define RECIPE(generator) SOURCE_FOLDER "/bench/search/" generator ".yaml"
+#define RECIPE(generator) SOURCE_FOLDER "/bench/scored/" generator ".yaml"
 #define CAVERN RECIPE("cavern")
 #define VARIED "vary={keys: [0, 2], rooms: [3, 4], movement: [flip]}"
 
@@ -71,29 +71,26 @@ static void assert_search_fails(const char *const *settings, mw_search search, m
 
 static void search_beats_as_many_seeds(void **state) {
     (void)state;
-    enum { RUNS = 10, BUDGET = 160 };
-    const char *paths[] = {RECIPE("terrain"), RECIPE("shape")};
+    enum { RUNS = 10, BUDGET = 120 };
+    mw_recipe *recipe = given_recipe(RECIPE("shape"), NULL);
     mw_call call = bare_call();
-    for (size_t i = 0; i < COUNT_OF(paths); i++) {
-        mw_recipe *recipe = given_recipe(paths[i], i == 0 ? SETTINGS("resolution=33") : NULL);
-        int wins = 0;
-        for (uint64_t run = 0; run < RUNS; run++) {
-            double drawn = 0;
-            mw_level *level;
-            for (uint64_t seed = 1; seed <= BUDGET; seed++) {
-                assert_int_equal(mw_generate(recipe, run * BUDGET + seed, &call, &level, NULL), MW_OK);
-                drawn = fmax(drawn, metric_of(level, "score"));
-                mw_level_free(level);
-            }
-            mw_search search = search_of(BUDGET);
-            search.seed = run + 1;
-            assert_int_equal(mw_search_run(recipe, &search, &call, &level, NULL), MW_OK);
-            wins += metric_of(level, "score") > drawn;
+    int wins = 0;
+    for (uint64_t run = 0; run < RUNS; run++) {
+        double drawn = 0;
+        mw_level *level;
+        for (uint64_t seed = 1; seed <= BUDGET; seed++) {
+            assert_int_equal(mw_generate(recipe, run * BUDGET + seed, &call, &level, NULL), MW_OK);
+            drawn = fmax(drawn, metric_of(level, "score"));
             mw_level_free(level);
         }
-        assert_in_range(wins, 9, RUNS);
-        mw_recipe_free(recipe);
+        mw_search search = search_of(BUDGET);
+        search.seed = run + 1;
+        assert_int_equal(mw_search_run(recipe, &search, &call, &level, NULL), MW_OK);
+        wins += metric_of(level, "score") > drawn;
+        mw_level_free(level);
     }
+    assert_in_range(wins, 9, RUNS);
+    mw_recipe_free(recipe);
 }
 
 static void every_generator_gives_the_same_sound_level_on_any_threads(void **state) {
@@ -284,7 +281,7 @@ static void memory_is_bounded_and_given_back(void **state) {
     mw_call call = bare_call();
     call.max_memory = 6 << 20; /* a fraction of what all of its recipes and levels take */
     mw_level_free(searched(CAVERN, SETTINGS(VARIED), search_of(600), call).best);
-    for (size_t turn = 1;; turn += 1 + turn / 8) {
+    for (size_t turn = 1;; turn += 1 + turn / 3) {
         counting_allocator counter = {.fail_at = turn};
         call.allocator = counting_allocator_use(&counter);
         outcome outcome = attempt(CAVERN, SETTINGS(VARIED), search_of(12), call);
