@@ -126,6 +126,19 @@ static void results_come_as_json(void **state) {
     assert_near(number_from("mapwright batch small.yaml --seeds 1..5 --set count=2 --json", "failed"), 5, 0);
 }
 
+static void a_search_gives_a_gallery_and_any_of_its_levels(void **state) {
+    (void)state;
+    double best = number_from("mapwright search small.yaml --maximize depth --diverse 'min(depth, 9),dead_ends' "
+                              "--budget 10 -o all.html -o all.population.json --json",
+                              "score");
+    assert_true(number_from("mapwright search small.yaml --from all.population.json --budget 0 -o best.json --json",
+                            "score") == best);
+    succeed("mapwright check best.json");
+    assert_fails("mapwright search small.yaml --diverse depth", 2, "with a comma between");
+    assert_fails("mapwright search small.yaml --maximize depth --budget 2 --set 'require=depth > 999' -o no.json",
+                 1, "The closest misses");
+}
+
 static void bad_usage_exits_with_2(void **state) {
     (void)state;
     static const char *const cases[][2] = {
@@ -272,6 +285,7 @@ int main(void) {
         cmocka_unit_test(the_page_of_options_is_current),
         cmocka_unit_test(a_level_is_generated_exported_and_checked),
         cmocka_unit_test(results_come_as_json),
+        cmocka_unit_test(a_search_gives_a_gallery_and_any_of_its_levels),
         cmocka_unit_test(bad_usage_exits_with_2),
         cmocka_unit_test(bad_input_exits_with_2),
         cmocka_unit_test(rules_that_cannot_be_met_exit_with_1),

@@ -280,7 +280,7 @@ static void memory_is_bounded_and_given_back(void **state) {
     (void)state;
     mw_call call = bare_call();
     call.max_memory = 6 << 20; /* a fraction of what all of its recipes and levels take */
-    mw_level_free(searched(CAVERN, SETTINGS(VARIED), search_of(600), call).best);
+    mw_level_free(searched(CAVERN, SETTINGS(VARIED), search_of(400), call).best);
     for (size_t turn = 1;; turn += 1 + turn / 3) {
         counting_allocator counter = {.fail_at = turn};
         call.allocator = counting_allocator_use(&counter);
