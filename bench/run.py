@@ -8,9 +8,9 @@ from statistics import median
 import batch
 import cavern
 import city
+import evolution
 import formation
 import music
-import search
 import shape
 import terrain
 import writing
@@ -167,7 +167,7 @@ BENCHES: dict[str, Callable[[Programs], list[Figure]]] = {
     **music.BENCHES,
     **writing.BENCHES,
     **cavern.BENCHES,
-    **search.BENCHES,
+    **evolution.BENCHES,
     **city.BENCHES,
     **batch.BENCHES,
     **formation.BENCHES,
