@@ -9,7 +9,7 @@ from statistics import median
 from figure import TURNS, Figure
 from programs import ROOT, Programs, run
 
-CASES = (("caverns", ROOT / "bench/cavern.yaml", 1500), ("mines", ROOT / "examples/mine.yaml", 400))
+CASES = (("caverns", ROOT / "bench/cavern.yaml", 1500), ("mines", ROOT / "examples/mine.yaml", 1500))
 
 
 def levels_a_second(programs: Programs, recipe: Path, count: int, threads: int, processes: int) -> float:
