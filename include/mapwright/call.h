@@ -64,9 +64,9 @@ typedef struct mw_reader {
 #define MW_PART_COLORS 0x100u /* one more of its arrays */
 #define MW_PART_CHUNKS 0x200u /* the pieces that show it and its sea */
 #define MW_PART_LANES 0x400u  /* the centre lines of a city's lanes */
-#define MW_PART_ROADS                                                                                              \
-    0x800u /* with no other part but the lanes: a city without its lots, or the metric of those                    \
-            */
+/* Asked for alone or with MW_PART_LANES, this stops a city at its roads, without the `buildings` metric. */
+#define MW_PART_ROADS 0x800u
+#define MW_PART_FAILURES 0x1000u /* where planning failed to place something */
 #define MW_PART_ALL 0xffffffffu
 
 /* Settings for one call. Pass NULL for the defaults, or fill it with mw_call_init and change what you need. Later

@@ -175,6 +175,13 @@ typedef struct mw_height_field {
     const char *stage;     /* the last that was run, as the option "until" names it */
 } mw_height_field;
 
+/* A place where planning tried something that did not fit. */
+typedef struct mw_failure {
+    double position[3];
+    const char *cause; /* a short, stable word such as "overlap" or "bounds" */
+    uint64_t count;    /* tries that failed there for that cause */
+} mw_failure;
+
 typedef struct mw_level {
     const char *generator;
     uint64_t seed;
@@ -201,6 +208,10 @@ typedef struct mw_level {
     const mw_tile_map *tile_map;         /* NULL unless it is a cavern */
     const mw_road_network *roads;        /* NULL unless it is a city */
     const char *code; /* set as the option "code", it grows this level again; NULL unless the recipe has dna */
+
+    /* Needs MW_PART_FAILURES. They are not saved, so a level that was opened has none. */
+    const mw_failure *failures;
+    size_t failure_count;
 } mw_level;
 
 /* The value of that name among `count` values (metrics, dials, properties), or NULL. */

@@ -67,6 +67,14 @@ typedef enum mw_view {
     MW_VIEW_ISO = 1  /* isometric, shaded with the level's materials */
 } mw_view;
 
+/* Whose conventions a file follows; docs/engines.md lists them. */
+typedef enum mw_engine {
+    MW_ENGINE_ANY = 0,
+    MW_ENGINE_GODOT = 1,
+    MW_ENGINE_UNITY = 2,
+    MW_ENGINE_UNREAL = 3
+} mw_engine;
+
 #define MW_OVERLAY_ROOMS 0x1u
 #define MW_OVERLAY_SOLUTION 0x2u
 
@@ -83,6 +91,7 @@ typedef struct mw_output {
 
     uint32_t overlays;   /* MW_OVERLAY_ flags for a .png or a text of a tile map */
     uint32_t instancing; /* nonzero to write repeated objects of a glTF with EXT_mesh_gpu_instancing */
+    uint64_t engine;     /* an mw_engine */
 } mw_output;
 
 #define mw_output_init(output) mw_output_init_sized((output), sizeof(mw_output))
@@ -109,6 +118,10 @@ typedef struct mw_finding {
     double position[3];  /* where to look, if `id` is not NULL */
 } mw_finding;
 
+#define MW_REACH_DOWN 0x1u /* some player can be there with gravity down */
+#define MW_REACH_UP 0x2u   /* or with gravity up */
+#define MW_REACH_SURE 0x4u /* the moves that anyone can make lead there */
+
 /* Later releases add fields only at the end. */
 typedef struct mw_report {
     size_t fault_count;         /* all that were found; only the first 100 are listed */
@@ -118,6 +131,7 @@ typedef struct mw_report {
     const mw_tile_map *tile_map; /* that was checked, or NULL. Its solution is NULL if there is none */
     const uint8_t *traps;        /* nonzero for each of its tiles where a player can get stuck; NULL if none is */
     const char *trap_moves;      /* from the start to the nearest of those, or NULL */
+    const uint8_t *reach;        /* MW_REACH_ flags for each of its tiles, or NULL */
 } mw_report;
 
 /* Verifies the generator's promises from the level's geometry, building any part that the level lacks. Returns
