@@ -12,6 +12,7 @@ import evolution
 import formation
 import music
 import shape
+import taste
 import terrain
 import writing
 from figure import TURNS, Figure
@@ -168,6 +169,7 @@ BENCHES: dict[str, Callable[[Programs], list[Figure]]] = {
     **writing.BENCHES,
     **cavern.BENCHES,
     **evolution.BENCHES,
+    **taste.BENCHES,
     **city.BENCHES,
     **batch.BENCHES,
     **formation.BENCHES,

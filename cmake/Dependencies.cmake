@@ -46,6 +46,8 @@ mapwright_optional_library(SNDFILE sndfile sndfile.h libsndfile1-dev
   "audio input" "analysis/music/decode")
 mapwright_optional_library(KISSFFT kissfft-float kissfft/kiss_fftr.h libkissfft-dev
   "audio analysis" "analysis/music/(decode|spectrum)")
+mapwright_optional_library(LIBLINEAR linear linear.h liblinear-dev
+  "learning a taste" "search/learn/")
 mapwright_optional_library(RECAST Recast Recast.h librecast-dev
   "navmeshes" "analysis/navmesh/recast" Detour)
 

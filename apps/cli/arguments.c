@@ -91,6 +91,7 @@ static bool store_value(request *request, const flag *flag, const char *text) {
         *(const char **)field = text;
         return true;
     case FLAG_LIST:
+    case FLAG_FILES:
         add_word(field, text);
         return true;
     case FLAG_PHRASE:
@@ -190,7 +191,10 @@ static bool take_flag(request *request, int count, char **words, int *at, bool i
     if (!typed.value && *at + 1 < count && strncmp(words[*at + 1], "--", 2) != 0) typed.value = words[++*at];
     if (!typed.value || !*typed.value)
         return fail(request, MW_ERROR_USAGE, "\"%s\" needs a value: %s", typed.word, flag->value);
-    return store_value(request, flag, typed.value);
+    TRY(store_value(request, flag, typed.value));
+    while (flag->kind == FLAG_FILES && *at + 1 < count && words[*at + 1][0] != '-')
+        TRY(store_value(request, flag, words[++*at]));
+    return true;
 }
 
 /* ---- Commands ---- */

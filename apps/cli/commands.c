@@ -85,6 +85,12 @@ static const flag from = {"from", .value = "FILE", FIELD(FLAG_TEXT, from),
                           .help = "Start from this .population.json, and by default with its aims"};
 static const flag pick = {"pick", .value = "RANK", NUMBER(pick, 1, 1024),
                           .help = "Write the level of this rank (default 1, the best)"};
+static const flag good = {"good", .value = "PATH...", FIELD(FLAG_FILES, good),
+                          .help = "Saved levels that you like, or folders of them"};
+static const flag bad = {"bad", .value = "PATH...", FIELD(FLAG_FILES, bad), .help = "Those that you do not"};
+static const flag use_metrics = {"metrics", FIELD(FLAG_SWITCH, use_metrics),
+                                 .help = "Learn from the levels' metrics too, and not only their pictures"};
+static const flag taste_output = {OUTPUT, .help = "Write the taste to this .json file"};
 
 static const flag view = {"view", .value = "top|iso", FIELD(FLAG_CHOICE, view),
                           .help = "A .png from above, coloured by height (default), or isometric"};
@@ -237,6 +243,17 @@ const command commands[] = {
              "cavern.yaml --maximize flips --diverse lava_rooms,solution_length -o all.html -o all.population.json",
              "cavern.yaml --from all.population.json --budget 0 --pick 7 -o seventh.tmx"},
         .run = run_search,
+    },
+    {
+        .name = "learn",
+        .operands = "[FOLDER]",
+        .most_operands = 1,
+        .summary = "Learn a taste from saved levels that are sorted into good and bad",
+        .details = "FOLDER holds good/ and bad/. A recipe with \"taste: FILE\" then has the metric taste, from 0\n"
+                   "to 1, for require, score and search. With no -o, only the accuracy is printed.",
+        .flags = {&good, &bad, &use_metrics, &taste_output, &accept_changed_assets, WORKING_FLAGS},
+        .examples = {"sorted -o taste.json", "--good keep --bad drop/*.json --metrics -o taste.json"},
+        .run = run_learn,
     },
     {
         .name = "describe",

@@ -17,7 +17,8 @@ typedef enum flag_kind {
     FLAG_PAIR,   /* int32_t[2] */
     FLAG_TEXT,   /* const char * */
     FLAG_LIST,   /* word_list; the flag may be repeated */
-    FLAG_PHRASE  /* likewise, and each value is kept behind the flag's `lead` */
+    FLAG_FILES,  /* likewise, and it takes all the words up to the next flag, as a shell's pattern gives */
+    FLAG_PHRASE  /* as a list, and each value is kept behind the flag's `lead` */
 } flag_kind;
 
 typedef struct flag {
@@ -61,6 +62,7 @@ bool run_rig(request *request);
 bool run_merge(request *request);
 bool run_batch(request *request);
 bool run_search(request *request);
+bool run_learn(request *request);
 bool run_describe(request *request);
 bool run_new(request *request);
 bool run_help(request *request);

@@ -19,14 +19,16 @@ bool request_init(request *request, int argument_count, const char *program) {
     mw_call_init(&request->call);
 
     size_t room = (size_t)argument_count + 1;
-    const char **words = calloc(6 * room, sizeof *words);
+    const char **words = calloc(8 * room, sizeof *words);
     if (!words) return fail(request, MW_ERROR_MEMORY, "out of memory");
     request->operands.items = words;
     request->outputs.items = words + room;
     request->settings.items = words + 2 * room;
     request->edits.items = words + 3 * room;
     request->phrases.items = words + 4 * room;
-    request->sweeps.items = words + 5 * room;
+    request->sweeps.items = words + 7 * room;
+    request->good.items = words + 5 * room;
+    request->bad.items = words + 6 * room;
     return true;
 }
 

@@ -33,6 +33,8 @@ typedef struct request {
     word_list sweeps;
     const char *shard, *compare;
     bool resume, allow_gaps;
+    word_list good, bad;
+    bool use_metrics;
     word_list phrases; /* the words that the request owns */
     int32_t chunk[2];
     uint64_t seed, threads, view, overlays, picture_size;

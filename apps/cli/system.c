@@ -2,6 +2,8 @@
 
 #include "system.h"
 
+#include <dirent.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -89,6 +91,20 @@ bool system_is_same_file(const char *a, const char *b) {
     struct stat first, second;
     return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
            first.st_ino == second.st_ino;
+}
+
+bool system_list_folder(const char *path, bool (*visit)(void *user, const char *name), void *user) {
+    DIR *folder = opendir(path);
+    if (!folder) return false;
+    const struct dirent *entry;
+    do {
+        errno = 0;
+        entry = readdir(folder);
+    } while (entry && visit(user, entry->d_name));
+    int reason = errno;
+    closedir(folder);
+    errno = reason;
+    return !entry && reason == 0;
 }
 
 bool system_make_folder(const char *path) {

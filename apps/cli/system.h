@@ -39,6 +39,9 @@ uint64_t system_file_size(const char *path);
 
 bool system_is_same_file(const char *a, const char *b);
 
+/* Calls `visit` with the name of each entry, in no order. False if that is, or else with errno set. */
+bool system_list_folder(const char *path, bool (*visit)(void *user, const char *name), void *user);
+
 /* Sets errno on failure. */
 bool system_make_folder(const char *path);
 

@@ -2,6 +2,7 @@
 
 #include "base/os.h"
 #include "base/text.h"
+#include "generators/tasting.h"
 
 #include <string.h>
 
@@ -18,6 +19,8 @@ static const option judging_list[] = {
      "tried until a level meets them all.", .high = 100, LIST_OF(const char *, .type = OPTION_TEXT)},
     {"attempts", OPTION_INTEGER, FIELD(attempts), "The most seeds that are tried for that. Default: "
      DIGITS(DEFAULT_ATTEMPTS) ".", .low = 1, .high = 1e6},
+    {"taste", OPTION_FILE, FIELD(taste), .help = "A file from \"mapwright learn\". It gives the metric \"taste\", "
+     "from 0 (bad) to 1 (good)."},
     {"score", OPTION_TEXT, FIELD(score), .help = "An expression of the metrics. It becomes the metric \"score\", "
      "which a search maximizes by default."},
     {"vary", OPTION_ANY, FIELD(vary), .help = "Options that a search may change: a list of their paths, or a map from "
@@ -68,6 +71,12 @@ bool judging_prepare(mw_recipe *recipe) {
     judging->options = options;
     recipe->judging = judging;
     TRY(variation_read(recipe, options->vary.source, &judging->varied));
+    if (options->taste) {
+        judging->taste = recipe_load_taste(recipe, options->taste);
+        judging->taste_metric = recipe->metric_names.count;
+        if (!judging->taste) document_locate(arena->context, option_place(options->source, "taste"), false);
+        TRY(judging->taste && LIST_PUSH(arena, recipe->metric_names, "taste"));
+    }
     if (options->score) {
         judging->score = metric_expression_parse(arena, recipe, options->score);
         judging->score_metric = recipe->metric_names.count;
@@ -82,7 +91,7 @@ bool judging_prepare(mw_recipe *recipe) {
 }
 
 bool judging_is_needed(const mw_recipe *recipe) {
-    return recipe->judging->score || recipe->judging->options->require.count > 0;
+    return recipe->judging->score || recipe->judging->taste || recipe->judging->options->require.count > 0;
 }
 
 static bool evaluate(context *context, const expression *expression, const level *level, double *value,
@@ -106,6 +115,7 @@ bool metric_expression_evaluate(context *context, const expression *expression, 
 bool level_judge(level *level) {
     const judging *judging = level->recipe->judging;
     context *context = level->arena.context;
+    if (judging->taste) TRY(level_taste(level, judging->taste, &level->metrics[judging->taste_metric].number));
     return !judging->score ||
            metric_expression_evaluate(context, judging->score, level,
                                       &level->metrics[judging->score_metric].number) ||

@@ -11,6 +11,7 @@ typedef struct judging_options {
     int32_t attempts;
     const char *score;
     any_value vary;
+    const char *taste;
 } judging_options;
 
 extern const option_table judging_option_table;
@@ -21,6 +22,8 @@ typedef struct judging {
     const expression *score;       /* or NULL */
     size_t score_metric;
     varied_list varied;
+    const struct taste *taste; /* or NULL */
+    size_t taste_metric;
 } judging;
 
 /* The generator's options followed by these. Both structs lie in one of `size` bytes, the generator's first. */

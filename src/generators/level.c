@@ -5,6 +5,7 @@
 #include "base/os.h"
 #include "base/text.h"
 #include "generators/judging.h"
+#include "generators/tasting.h"
 
 uint32_t level_parts_for(const mw_recipe *recipe, uint32_t parts) {
     bool lacks_a_metric = !(parts & ~(MW_PART_ROADS | MW_PART_LANES));
@@ -36,7 +37,9 @@ void level_free(level *level) {
 uint64_t level_hash_of_assets(const level *level) {
     const asset_list *assets = &level->recipe->assets;
     uint64_t hash = hash_text(0, level->model.generator);
-    for (size_t i = 0; i < assets->files.count; i++) hash = hash_integer(hash, assets->files.items[i].hash);
+    for (size_t i = 0; i < assets->files.count; i++)
+        if (!asset_is_taste(level->recipe, &assets->files.items[i]))
+            hash = hash_integer(hash, assets->files.items[i].hash);
     return hash;
 }
 

@@ -3,6 +3,7 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "generators/judging.h"
+#include "generators/tasting.h"
 
 #include <string.h>
 
@@ -112,6 +113,12 @@ static bool verify_assets(context *context, const mw_recipe *recipe, const docum
                         strcmp(path_name(path->text), path_name(asset->path)) == 0;
         }
         if (is_listed) continue;
+        /* It is meant to be learnt again, from levels that it helped to choose. */
+        if (asset_is_taste(recipe, asset)) {
+            warn(context, "%s: %s has changed since this level was saved, and so may its taste", recipe->path,
+                 asset->path);
+            continue;
+        }
         if (!context->call.accept_changed_assets)
             return fail(context, MW_ERROR_INPUT,
                         "%s: %s has changed since this level was saved; restore it, generate the level again, or "
