@@ -8,15 +8,20 @@ export CMAKE_GENERATOR ?= Ninja
 # The system's own, which sees the python3-* packages.
 PYTHON ?= /usr/bin/python3
 NODE_MODULES = tests/integration/node_modules/.package-lock.json
+WORKBENCH_MODULES = workbench/node_modules/.package-lock.json
 CONFIGURE = cmake --log-level=WARNING $(CMAKE_FLAGS) --preset
 
-.PHONY: all demo test test-sanitize test-integration lint bench docs example-report clean
+.PHONY: all workbench demo test test-sanitize test-integration lint bench docs example-report clean
 .NOTPARALLEL:
 
 all:
 	@scripts/install-packages build
 	$(CONFIGURE) release
 	cmake --build --preset release --parallel $(JOBS) --target mapwright_cli
+	@$(MAKE) --no-print-directory workbench || echo "The command is built, but not the web page of \"mapwright serve\": that needs Node.js and npm."
+
+workbench: $(WORKBENCH_MODULES)
+	node workbench/build.js build/workbench
 
 demo: all
 	@mkdir -p build/demo
@@ -34,13 +39,15 @@ test test-sanitize:
 	cmake --build --preset $(PRESET) --parallel $(JOBS)
 	ctest --preset $(PRESET) --parallel $(JOBS)
 
-test-integration: $(NODE_MODULES)
+test-integration: $(NODE_MODULES) workbench
 	@scripts/install-packages build test integration
 	$(CONFIGURE) test
 	cmake --build --preset test --parallel $(JOBS)
+	node workbench/test/run.js
 	cd tests/integration && $(PYTHON) -m unittest discover --verbose
+	find tests/integration/workbench -name '*.test.js' | sort | xargs -r node --test
 
-lint: $(NODE_MODULES)
+lint: $(NODE_MODULES) $(WORKBENCH_MODULES)
 	@scripts/install-packages build test lint
 	$(CONFIGURE) test
 	scripts/lint
@@ -61,8 +68,8 @@ example-report: all
 		-o docs/example-report.html
 
 clean:
-	rm -rf build tests/integration/node_modules .mypy_cache .ruff_cache
+	rm -rf build tests/integration/node_modules workbench/node_modules .mypy_cache .ruff_cache
 
-$(NODE_MODULES): tests/integration/package-lock.json
+%/node_modules/.package-lock.json: %/package-lock.json
 	@scripts/install-packages node
-	cd tests/integration && npm ci --no-audit --no-fund
+	cd $* && npm ci --no-audit --no-fund

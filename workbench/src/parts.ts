@@ -1,0 +1,11 @@
+// Which view, game and structure editor a level of each generator has.
+import type { Bench } from "./bench";
+import type { MountStage, Part, StartGame } from "./part";
+import type { Generator } from "./service/types";
+
+export const stages: Partial<Record<Generator, MountStage>> = {};
+
+export const games: Partial<Record<Generator, StartGame>> = {};
+
+/** Each edits the recipe's text through the bench, in a pane beside the view. */
+export const structures: Partial<Record<Generator, { title: string; mount(host: HTMLElement, bench: Bench): Part }>> = {};
