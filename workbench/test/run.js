@@ -22,7 +22,8 @@ try {
         logLevel: "error",
     });
     const bundles = (await readdir(folder)).map((name) => join(folder, name));
-    process.exitCode = spawnSync(process.execPath, ["--test", ...bundles], { stdio: "inherit" }).status ?? 1;
+    const env = { ...process.env, MAPWRIGHT_EXAMPLES: join(here, "../../examples") };
+    process.exitCode = spawnSync(process.execPath, ["--test", ...bundles], { stdio: "inherit", env }).status ?? 1;
 } finally {
     await rm(folder, { recursive: true });
 }
