@@ -28,7 +28,7 @@ mapwright_compile_options(write_sample)
 target_link_libraries(write_sample PRIVATE test_support)
 
 # Run by test_modules_bits. Its own copies of all that uses float4.h take the place of the library's.
-get_target_property(scalar_sources mapwright SOURCES)
+get_target_property(scalar_sources mapwright_objects SOURCES)
 list(FILTER scalar_sources INCLUDE REGEX "/src/(geometry|analysis|generators)/.*\\.c$")
 add_executable(scalar_digest unit/scalar_digest.c ${scalar_sources})
 mapwright_compile_options(scalar_digest)

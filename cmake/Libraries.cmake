@@ -1,0 +1,37 @@
+# The libraries, which are all linked from mapwright_objects so that nothing is compiled twice.
+include(${CMAKE_CURRENT_LIST_DIR}/Embedding.cmake)
+
+function(mapwright_add_library target type)
+  add_library(${target} ${type} $<TARGET_OBJECTS:mapwright_objects>)
+  mapwright_compile_options(${target})
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME mapwright)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  target_link_libraries(${target} PRIVATE ${mapwright_core_libraries} ${mapwright_optional_libraries})
+endfunction()
+
+function(mapwright_add_shared_library target)
+  mapwright_add_library(${target} SHARED)
+  # Structs only grow, so a program keeps working with every later library of the same major version.
+  set_target_properties(${target} PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+  if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
+    # Hidden visibility alone would still export the C++ library's templates.
+    set(exports ${PROJECT_SOURCE_DIR}/cmake/exports.map)
+    target_link_options(${target} PRIVATE LINKER:--version-script=${exports})
+    set_property(TARGET ${target} APPEND PROPERTY LINK_DEPENDS ${exports})
+  endif()
+endfunction()
+
+if(BUILD_SHARED_LIBS)
+  mapwright_add_shared_library(mapwright)
+  add_library(mapwright_shared ALIAS mapwright)
+  add_library(Mapwright::shared ALIAS mapwright)
+else()
+  mapwright_add_library(mapwright STATIC)
+  mapwright_add_shared_library(mapwright_shared)
+  add_library(Mapwright::shared ALIAS mapwright_shared)
+  if(NOT PROJECT_IS_TOP_LEVEL)
+    mapwright_prepare_for_embedding(mapwright)
+    set_target_properties(mapwright_shared PROPERTIES EXCLUDE_FROM_ALL ON)
+  endif()
+endif()
+add_library(Mapwright::mapwright ALIAS mapwright)
