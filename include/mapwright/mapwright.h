@@ -58,6 +58,11 @@ MW_API mw_status mw_generate_chunk(const mw_recipe *recipe, uint64_t seed, int32
 MW_API mw_status mw_level_edit(mw_level **level, const char *const *edits, size_t edit_count, uint64_t seed,
                                const mw_call *call, mw_error *error);
 
+/* The same, but `level` is only read and stays valid. This takes longer, as all of the new level is built afresh.
+ * There must be at least one edit. */
+MW_API mw_status mw_level_edit_copy(const mw_level *level, const char *const *edits, size_t edit_count,
+                                    uint64_t seed, const mw_call *call, mw_level **edited, mw_error *error);
+
 MW_API void mw_level_free(mw_level *level);
 
 /* ---- Output ---- */

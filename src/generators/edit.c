@@ -139,7 +139,8 @@ level *level_edit_plan(context *context, const level *old, const char *const *ed
     return edited;
 }
 
-level *level_edit(context *context, level *old, const char *const *edits, size_t count, uint64_t seed) {
+level *level_edit(context *context, const level *old, level *donor, const char *const *edits, size_t count,
+                  uint64_t seed) {
     double start = os_seconds();
     level *edited = level_edit_plan(context, old, edits, count, seed);
     if (!edited || !meets_conditions(edited)) {
@@ -148,7 +149,7 @@ level *level_edit(context *context, level *old, const char *const *edits, size_t
     }
     edited->model.plan_seconds = os_seconds() - start;
     edited->model.parts = level_parts_for(edited->recipe, context->call.parts);
-    edited->earlier = old;
+    edited->earlier = donor;
     bool is_built = level_build(edited) && level_judge(edited);
     edited->earlier = NULL;
     if (is_built) return edited;

@@ -33,9 +33,10 @@ typedef struct edit {
     uint64_t seed;       /* for whatever it draws */
 } edit;
 
-/* Returns the edited level, or NULL. The old one is unchanged on failure, and on success is only fit to be freed.
- */
-level *level_edit(context *context, level *old, const char *const *edits, size_t count, uint64_t seed);
+/* Returns the edited level, or NULL. `donor` is NULL, or else the old level again, whose bulk may then be taken
+ * over: it is unchanged on failure, and on success is only fit to be freed. */
+level *level_edit(context *context, const level *old, level *donor, const char *const *edits, size_t count,
+                  uint64_t seed);
 
 /* The same as far as the plan, whatever "require" says. The result is not built, and the old level is only read. */
 level *level_edit_plan(context *context, const level *old, const char *const *edits, size_t count, uint64_t seed);

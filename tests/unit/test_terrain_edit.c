@@ -63,6 +63,25 @@ static void a_reroll_stays_within_three_steps(void **state) {
     }
 }
 
+static void an_edited_copy_leaves_the_level(void **state) {
+    (void)state;
+    mw_error error;
+    mw_level *level = terrain_of(1, NULL), *copy;
+    const char *edit = "reroll 384,384,640,640";
+    float *before = copy_heights(level);
+    assert_int_equal(mw_level_edit_copy(level, &edit, 0, 5, NULL, &copy, &error), MW_ERROR_USAGE);
+    assert_null(copy);
+    assert_ok(mw_level_edit_copy(level, &edit, 1, 5, NULL, &copy, &error), &error);
+    assert_memory_equal(level->height_field->heights, before, SAMPLES * sizeof(float));
+    assert_ok(mw_level_edit(&level, &edit, 1, 5, NULL, &error), &error);
+    assert_int_equal(copy->hash, level->hash);
+    assert_memory_equal(copy->height_field->heights, level->height_field->heights, SAMPLES * sizeof(float));
+    mw_level_free(level);
+    assert_true(change_since(before, copy, 384, 384, 640, 640).inside > 3000);
+    free(before);
+    mw_level_free(copy);
+}
+
 static void to_reroll_again_gives_something_new(void **state) {
     (void)state;
     mw_level *level = terrain_of(1, NULL), *twin = terrain_of(1, NULL);
@@ -225,6 +244,7 @@ static void a_failure_midway_leaves_the_level(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_reroll_stays_within_three_steps),
+        cmocka_unit_test(an_edited_copy_leaves_the_level),
         cmocka_unit_test(to_reroll_again_gives_something_new),
         cmocka_unit_test(a_moved_point_changes_only_its_neighbourhood),
         cmocka_unit_test(pins_survive_rerolls_and_settings),
