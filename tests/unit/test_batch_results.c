@@ -6,6 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #define CAVERN "generator: cavern\nrooms: [2, 2]\nroom_size: [8, 8]\n"
@@ -245,6 +246,7 @@ static void shards_merge_into_the_whole_batch(void **state) {
     assert_int_equal(count_in_file("m.html", "does not say why"), 0);
     assert_true(count_in_file("m.html", "cave.yaml --set loops=0 --set keys=1 --seed") > 0);
     assert_true(count_in_file("m.html", "<img ") > 4);
+    assert_int_equal(count_in_file("m.html", "batch cave.yaml --set loops=0 --sweep keys=0,1 --seeds 1..10<"), 1);
 
     scratch_write("work/cave.yaml", CHOOSY "hazards: none\n");
     merged = succeed((trial){.paths = LIST_OF_TEXTS("m.html")}, LIST_OF_TEXTS("1.csv", "2.csv", "3.csv"));
@@ -253,6 +255,27 @@ static void shards_merge_into_the_whole_batch(void **state) {
     merged = succeed((trial){.paths = LIST_OF_TEXTS("m.html")}, LIST_OF_TEXTS("1.csv", "2.csv", "3.csv"));
     assert_contains(merged.warning.message, "name the recipe");
     assert_int_equal(count_in_file("m.html", "<img "), 0);
+}
+
+static void more_tables_merge_than_can_be_open(void **state) {
+    (void)state;
+    enum { COUNT = 40 };
+    char names[COUNT][16];
+    const char *tables[COUNT + 1] = {NULL};
+    for (uint64_t i = 0; i < COUNT; i++) {
+        snprintf(names[i], sizeof names[i], "range%d.csv", (int)i);
+        tables[i * 7 % COUNT] = names[i];
+        succeed((trial){.paths = LIST_OF_TEXTS(names[i]), .first = 2 * i + 1, .last = 2 * i + 2}, NULL);
+    }
+    succeed((trial){.paths = LIST_OF_TEXTS("whole.csv"), .last = (uint64_t)2 * COUNT}, NULL);
+    struct rlimit usual;
+    assert_int_equal(getrlimit(RLIMIT_NOFILE, &usual), 0);
+    assert_int_equal(setrlimit(RLIMIT_NOFILE, &(struct rlimit){COUNT / 2, usual.rlim_max}), 0);
+    trial merge = {.paths = LIST_OF_TEXTS("m.csv")};
+    mw_status status = run_or_merge(&merge, tables);
+    assert_int_equal(setrlimit(RLIMIT_NOFILE, &usual), 0);
+    assert_ok(status, &merge.error);
+    assert_same_rows("m.csv", "whole.csv");
 }
 
 static void shards_that_do_not_fit_together_are_refused(void **state) {
@@ -266,6 +289,7 @@ static void shards_that_do_not_fit_together_are_refused(void **state) {
     assert_refused((trial){.paths = LIST_OF_TEXTS("./1.csv")}, LIST_OF_TEXTS("1.csv"), "would be lost");
     succeed((trial){.paths = LIST_OF_TEXTS("gaps.html"), .allow_gaps = true}, LIST_OF_TEXTS("1.csv", "3.csv"));
     assert_int_equal(count_in_file("gaps.html", "Some seeds are missing"), 1);
+    assert_int_equal(count_in_file("gaps.html", "mapwright merge 1.csv 3.csv<"), 1);
 
     succeed((trial){CAVERN "keys: 1\n", LIST_OF_TEXTS("3.csv"), .last = 3, .shard = 0, .shard_count = 3}, NULL);
     assert_refused(merge, LIST_OF_TEXTS("1.csv", "2.csv", "3.csv"), "3.csv: was made with another recipe");
@@ -379,6 +403,7 @@ int main(void) {
         cmocka_unit_test(a_journal_resumes_wherever_it_was_cut),
         cmocka_unit_test(the_journal_of_another_batch_is_refused_and_kept),
         cmocka_unit_test(shards_merge_into_the_whole_batch),
+        cmocka_unit_test(more_tables_merge_than_can_be_open),
         cmocka_unit_test(shards_that_do_not_fit_together_are_refused),
         cmocka_unit_test(a_table_is_read_as_a_spreadsheet_saves_it_or_refused),
         cmocka_unit_test(numbers_and_ids_do_not_tell_causes_apart),

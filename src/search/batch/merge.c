@@ -1,4 +1,5 @@
-/* Joins the tables of several batches, each in the order of its seeds, by always taking the lowest next row. */
+/* Joins the tables of several batches, each in the order of its seeds, by always taking the lowest next row. A
+ * table is open only while its seeds are being taken, so there may be more than a process can hold open. */
 #include "search/batch.h"
 
 #include "base/text.h"
@@ -6,10 +7,14 @@
 #include "search/batch/table.h"
 #include "search/page.h"
 
+#include <stdlib.h>
+#include <string.h>
+
 typedef struct source {
     const char *path;
     table_reader reader;
     batch_notes *notes; /* NULL if it has none */
+    uint64_t first_seed;
 } source;
 
 typedef struct merge {
@@ -20,6 +25,8 @@ typedef struct merge {
     mw_recipe *noted_recipe;
     source *sources;
     size_t source_count;
+    source **queue; /* by their first seeds: those that are finished, then the open ones, then those that wait */
+    size_t finished_count, begun_count;
     const source *noted; /* the first that has notes */
     uint64_t row_count, merged_count;
     uint64_t first_seed, last_seed;      /* that the rows or the notes tell of */
@@ -31,6 +38,7 @@ typedef struct merge {
 
 static bool check_rows(merge *merge, source *source, uint64_t *rows_hash) {
     table_reader *reader = &source->reader;
+    source->first_seed = UINT64_MAX;
     for (uint64_t before = 0;; before = reader->row.seed) {
         TRY(table_next(reader) &&
             progress(merge->context, "reading", (double)(source - merge->sources) / (double)merge->source_count));
@@ -42,6 +50,7 @@ static bool check_rows(merge *merge, source *source, uint64_t *rows_hash) {
                         (unsigned long long)before);
         *rows_hash = table_hash_row(*rows_hash, &reader->row);
         merge->row_count++;
+        if (reader->row.seed < source->first_seed) source->first_seed = reader->row.seed;
         if (reader->row.seed < merge->first_seed) merge->first_seed = reader->row.seed;
         if (reader->row.seed > merge->last_seed) merge->last_seed = reader->row.seed;
     }
@@ -144,20 +153,56 @@ static bool place_row(merge *merge, const source *source) {
     return true;
 }
 
-static source *lowest_source(const merge *merge) {
+static int compare_first_seeds(const void *left, const void *right) {
+    const source *a = *(source *const *)left, *b = *(source *const *)right;
+    if (a->first_seed != b->first_seed) return a->first_seed < b->first_seed ? -1 : 1;
+    return (a > b) - (a < b);
+}
+
+/* Of rows with one seed, that of the table which was named first. */
+static bool comes_before(const source *a, const source *b) {
+    return a->reader.row.seed != b->reader.row.seed ? a->reader.row.seed < b->reader.row.seed : a < b;
+}
+
+/* Closes the tables that have no more rows. NULL if no open one has any. */
+static source *lowest_open_source(merge *merge) {
     source *lowest = NULL;
-    for (source *other = merge->sources; other < merge->sources + merge->source_count; other++)
-        if (other->reader.has_row && (!lowest || other->reader.row.seed < lowest->reader.row.seed)) lowest = other;
+    for (size_t i = merge->finished_count; i < merge->begun_count; i++) {
+        source *other = merge->queue[i];
+        if (!other->reader.has_row) {
+            table_close(&other->reader);
+            merge->queue[i] = merge->queue[merge->finished_count];
+            merge->queue[merge->finished_count++] = other;
+        } else if (!lowest || comes_before(other, lowest)) {
+            lowest = other;
+        }
+    }
+    return lowest;
+}
+
+/* NULL at the end, and on failure. */
+static source *lowest_source(merge *merge) {
+    source *lowest = lowest_open_source(merge);
+    while (merge->begun_count < merge->source_count) {
+        source *next = merge->queue[merge->begun_count];
+        if (lowest && lowest->reader.row.seed < next->first_seed) break;
+        if (!table_open(&next->reader, &merge->layout, next->path, merge->sources[0].path) ||
+            !table_next(&next->reader))
+            return NULL;
+        merge->begun_count++;
+        lowest = lowest_open_source(merge);
+    }
     return lowest;
 }
 
 static bool join(merge *merge) {
+    TRY(ALLOCATE(merge->layout.arena, merge->queue, merge->source_count));
     for (source *source = merge->sources; source < merge->sources + merge->source_count; source++) {
-        TRY(table_open(&source->reader, &merge->layout, source->path, merge->sources[0].path) &&
-            table_next(&source->reader));
+        merge->queue[source - merge->sources] = source;
         for (size_t i = 0; source->notes && i < source->notes->causes.count; i++)
             causes_add_group(&merge->results.summary.causes, source->notes->causes.items[i]);
     }
+    qsort(merge->queue, merge->source_count, sizeof(source *), compare_first_seeds);
     for (source *source; (source = lowest_source(merge)); merge->merged_count++) {
         batch_row *row = &source->reader.row;
         if (row->status != MW_OK && !source->notes)
@@ -168,23 +213,52 @@ static bool join(merge *merge) {
         TRY(progress(merge->context, "merging", (double)merge->merged_count / (double)merge->row_count) &&
             table_next(&source->reader));
     }
+    TRY(merge->context->error.status == MW_OK);
     return leave_seed(merge) && (merge->seed == merge->last_seed || refuse_gap(merge, merge->seed + 1, ""));
+}
+
+/* ---- Results ---- */
+
+static bool are_parts_of_one_batch(const merge *merge) {
+    for (const source *source = merge->sources; source < merge->sources + merge->source_count; source++)
+        TRY(source->notes && source->notes->flags && strcmp(source->notes->flags, merge->noted->notes->flags) == 0);
+    return !merge->results.facts.has_gaps;
+}
+
+/* That makes the report again; for the parts of one batch, without their tables. NULL on failure. */
+static const char *command_of(const merge *merge) {
+    arena *arena = merge->layout.arena;
+    if (are_parts_of_one_batch(merge)) {
+        const batch_notes *notes = merge->noted->notes;
+        const char *command = page_command(arena, "batch", merge->layout.path ? merge->layout.path : notes->recipe,
+                                           notes->settings.items, notes->settings.count);
+        return command ? text_format(arena, "%s%s --seeds %llu..%llu", command, notes->flags,
+                                     (unsigned long long)merge->first_seed, (unsigned long long)merge->last_seed)
+                       : NULL;
+    }
+    sink *command = sink_in_memory(arena);
+    if (!command) return NULL;
+    sink_text(command, "mapwright merge");
+    for (size_t i = 0; i < merge->source_count; i++) {
+        const char *word = page_shell_word(arena, merge->sources[i].path);
+        if (!word) return NULL;
+        sink_format(command, " %s", word);
+    }
+    bytes text;
+    return sink_contents(command, &text) ? (const char *)text.data : NULL;
 }
 
 static bool write_results(merge *merge) {
     output_set *set = &merge->results.set;
-    const char *command = "mapwright merge";
-    for (size_t i = 0; i < merge->source_count; i++) {
-        const char *path = merge->sources[i].path, *word = page_shell_word(&set->arena, path);
-        if (!set->options.write && output_set_has(set, path))
+    for (size_t i = 0; i < merge->source_count; i++)
+        if (!set->options.write && output_set_has(set, merge->sources[i].path))
             return fail(merge->context, MW_ERROR_USAGE,
-                        "%s: is being merged, and would be lost; give the output another name", path);
-        command = word ? text_format(&set->arena, "%s %s", command, word) : NULL;
-        TRY(command);
-    }
-    merge->results.facts.command = command;
+                        "%s: is being merged, and would be lost; give the output another name",
+                        merge->sources[i].path);
     if (!merge->layout.recipe && merge->noted) TRY(load_noted_recipe(merge));
-    return join(merge) && results_finish(&merge->results, NULL);
+    TRY(join(merge));
+    merge->results.facts.command = command_of(merge);
+    return merge->results.facts.command && results_finish(&merge->results, NULL);
 }
 
 static bool run_stages(merge *merge, const char *const *tables, size_t table_count) {

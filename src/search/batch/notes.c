@@ -30,6 +30,7 @@ bool notes_write(output_set *set, const char *table, const batch_notes *notes) {
     json_open_array(&writer, "settings");
     for (size_t i = 0; i < notes->settings.count; i++) json_put_text(&writer, NULL, notes->settings.items[i]);
     json_close_array(&writer);
+    json_put_text(&writer, "flags", notes->flags);
     put_whole(&writer, "recipe_hash", notes->recipe_hash);
     put_whole(&writer, "rows_hash", notes->rows_hash);
     put_whole(&writer, "first_seed", notes->first_seed);
@@ -92,6 +93,7 @@ static bool read_members(arena *arena, const char *path, const document *root, b
         read_whole(context, root, "shard_count", &notes->shard_count) &&
         document_need(context, root, "settings", DOCUMENT_LIST, &settings) &&
         document_need(context, root, "failures", DOCUMENT_LIST, &failures));
+    if (document_find(root, "flags")) TRY(read_text(context, root, "flags", &notes->flags));
     if (notes->shard_count == 0 || notes->shard > notes->shard_count || notes->first_seed > notes->last_seed)
         return fail_at(context, root, "names no shard that a batch can have");
     for (size_t i = 0; i < settings->children.count; i++) {

@@ -8,6 +8,8 @@
 typedef struct batch_notes {
     const char *recipe; /* a path that can be opened */
     text_list settings;
+    const char
+        *flags; /* of the batch's command, but for settings, seeds and shard, each after a space; may be NULL */
     uint64_t recipe_hash, rows_hash;
     uint64_t first_seed, last_seed, shard, shard_count;
     batch_causes causes;

@@ -100,30 +100,42 @@ static bool fill_results(run *run) {
                 "%s: was damaged while the batch ran; run it again to make the lost rows", run->batch->journal);
 }
 
-static const char *command_of(const run *run) {
+static const char *flags_of(const run *run) {
+    const mw_batch *batch = run->batch;
+    arena *arena = run->layout.arena;
+    const char *flags = "";
+    for (size_t i = 0; flags && i < batch->sweep_count; i++) {
+        const char *word = page_shell_word(arena, batch->sweeps[i]);
+        flags = word ? text_format(arena, "%s --sweep %s", flags, word) : NULL;
+    }
+    return flags && batch->check ? text_format(arena, "%s --check", flags) : flags;
+}
+
+static const char *command_of(const run *run, const char *flags) {
     const mw_batch *batch = run->batch;
     arena *arena = run->layout.arena;
     const char *command = layout_command(arena, &run->layout, "batch", NULL);
-    for (size_t i = 0; command && i < batch->sweep_count; i++) {
-        const char *word = page_shell_word(arena, batch->sweeps[i]);
-        command = word ? text_format(arena, "%s --sweep %s", command, word) : NULL;
-    }
     if (command && batch->shard_count > 0)
         command = text_format(arena, "%s --shard %llu/%llu", command, (unsigned long long)batch->shard,
                               (unsigned long long)batch->shard_count);
-    return command ? text_format(arena, "%s --seeds %llu..%llu%s", command, (unsigned long long)batch->first_seed,
-                                 (unsigned long long)batch->last_seed, batch->check ? " --check" : "")
+    return command ? text_format(arena, "%s%s --seeds %llu..%llu", command, flags,
+                                 (unsigned long long)batch->first_seed, (unsigned long long)batch->last_seed)
                    : NULL;
 }
 
 static bool finish_results(run *run) {
     const mw_batch *batch = run->batch;
     const batch_layout *layout = &run->layout;
-    run->results.facts.command = command_of(run);
+    const char *flags = flags_of(run);
+    run->results.facts.command = flags ? command_of(run, flags) : NULL;
     TRY(run->results.facts.command);
     if (batch->shard_count == 0) return results_finish(&run->results, NULL);
-    batch_notes notes = {layout->path, .first_seed = batch->first_seed, .last_seed = batch->last_seed,
-                         .shard = batch->shard, .shard_count = batch->shard_count};
+    batch_notes notes = {layout->path,
+                         .flags = flags,
+                         .first_seed = batch->first_seed,
+                         .last_seed = batch->last_seed,
+                         .shard = batch->shard,
+                         .shard_count = batch->shard_count};
     for (size_t i = 0; i < layout->setting_count; i++)
         TRY(LIST_PUSH(layout->arena, notes.settings, layout->settings[i]));
     return layout_hash_recipe(run->context, layout->recipe, &notes.recipe_hash) &&
