@@ -2,8 +2,15 @@
 import type { Bench } from "./bench";
 import type { MountStage, Part, StartGame } from "./part";
 import type { Generator } from "./service/types";
+import { mountStage } from "./stage/stage";
 
-export const stages: Partial<Record<Generator, MountStage>> = {};
+export const stages: Partial<Record<Generator, MountStage>> = {
+    modules: mountStage,
+    terrain: mountStage,
+    formation: mountStage,
+    shape: mountStage,
+    city: mountStage,
+};
 
 export const games: Partial<Record<Generator, StartGame>> = {};
 
