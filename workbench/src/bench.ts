@@ -2,6 +2,7 @@
 import { History } from "./history";
 import { type Client, problemOf } from "./service/client";
 import type { Facts, Json, Problem, Source } from "./service/types";
+import { settingText } from "./settings";
 
 /** A level that has been made. `glb` is missing for a cavern, which is drawn from its tiles. */
 export interface Shown {
@@ -26,7 +27,7 @@ export class Bench {
     shown?: Shown;
     problem?: Problem;
     isBusy = false;
-    readonly history: History<Source>;
+    history: History<Source>;
 
     private readonly listeners = new Set<{ topic: Topic; call: () => void }>();
     private readonly channel = Math.random().toString(36).slice(2);
@@ -65,7 +66,7 @@ export class Bench {
     setOption(key: string, value: Json, gesture?: string): Promise<boolean> {
         if (!this.source.level && !this.source.steps?.length)
             return this.change({ set: { ...this.source.set, [key]: value } }, gesture);
-        return this.edit([`set ${key}=${typeof value === "string" ? value : JSON.stringify(value)}`], gesture);
+        return this.edit([`set ${settingText(key, value)}`], gesture);
     }
 
     /**
@@ -96,6 +97,13 @@ export class Bench {
 
     redo(): Promise<boolean> {
         this.history.redo();
+        this.tell("source");
+        return this.refresh();
+    }
+
+    /** Goes on from `source`, with nothing to undo. */
+    restart(source: Source): Promise<boolean> {
+        this.history = new History(source);
         this.tell("source");
         return this.refresh();
     }

@@ -1,35 +1,56 @@
+// Shows the gallery or a level, as the address says.
 import "./theme.css";
 import "./shell/shell.css";
-import { Bench } from "./bench";
 import { element } from "./dom";
-import { Client } from "./service/client";
-import { mountParts } from "./shell/mount";
+import type { Part } from "./part";
+import { Client, problemOf } from "./service/client";
+import { type Address, readAddress } from "./shell/address";
+import { type Draft, drafts } from "./shell/drafts";
+import { showGallery } from "./shell/gallery";
+import { readRecipe } from "./shell/open-file";
+import { parseSeed } from "./shell/seed";
+import { homeLink } from "./shell/toolbar";
+import { showWorkspace } from "./shell/workspace";
 
-async function open(): Promise<void> {
-    const address = new URLSearchParams(location.hash.slice(1));
-    const client = new Client(address.get("token") ?? undefined);
-    const recipe = address.get("recipe") ?? undefined;
-    const text = recipe && new TextDecoder().decode((await client.read(recipe)).bytes);
-    const seed = Number(address.get("seed") ?? 1);
-    const bench = new Bench(client, recipe ? { recipe, text, seed } : { level: address.get("level") ?? "" });
-    const hosts = { view: element("div", { class: "view" }), tools: element("aside", { class: "tools" }), structure: element("div", { class: "pane" }) };
-    const status = element("footer", { role: "status" });
-    const main = element("main", { class: "work", "aria-busy": "true" }, element("div", { class: "side" }, hosts.structure), hosts.view, hosts.tools);
-    document.body.append(main, status);
-    const parts = mountParts(hosts, bench);
-    bench.on("status", () => {
-        main.ariaBusy = String(bench.isBusy);
-        if (bench.shown) main.dataset.hash = bench.shown.facts.hash;
-        status.textContent = bench.problem?.message ?? "";
-    });
-    addEventListener("keydown", (event) => {
-        if (event.key === "Escape") parts.leaveGame();
-        if (parts.isPlaying()) return;
-        if (event.key === "p") parts.play();
-        if (event.ctrlKey && event.key.toLowerCase() === "z") void (event.shiftKey ? bench.redo() : bench.undo());
-        if ("[]".includes(event.key)) void bench.change({ seed: Number(bench.source.seed) + (event.key === "]" ? 1 : -1), steps: [] });
-    });
-    await bench.refresh();
+async function draftAt(client: Client, { recipe, level = "", seed: seedText }: Address): Promise<Draft> {
+    const draft = drafts.get(recipe ?? level);
+    if (!recipe) return draft ?? { source: { level }, base: { etag: "" } };
+    const seed = parseSeed(seedText ?? "") ?? draft?.source.seed ?? 1;
+    // Edits are of one seed's level, and are not to be lost by following a link.
+    if (draft) return draft.source.steps?.length ? draft : { ...draft, source: { ...draft.source, seed } };
+    const base = await readRecipe(client, recipe);
+    return { source: { recipe, text: base.text, seed }, base };
 }
 
-void open();
+function showFailure(error: unknown): undefined {
+    const message = element("p", { role: "alert" }, problemOf(error).message);
+    const retry = element("button", { onclick: follow }, "Try again");
+    document.body.replaceChildren(element("header", { class: "top-bar" }, homeLink()), element("main", { class: "failure" }, message, retry));
+}
+
+/** Fetches what the address needs, and gives the function that shows it. */
+async function prepare(address: Address): Promise<() => Part | undefined> {
+    const client = new Client(address.token);
+    if (address.recipe || address.level) {
+        const draft = await draftAt(client, address);
+        return () => showWorkspace(client, draft);
+    }
+    const listing = await client.list();
+    return () => showGallery(client, listing);
+}
+
+let shown: Part | undefined;
+let visits = 0;
+
+async function follow(): Promise<void> {
+    const visit = ++visits;
+    shown?.dispose();
+    shown = undefined;
+    document.body.replaceChildren();
+    const show = await prepare(readAddress()).catch((error) => () => showFailure(error));
+    if (visit === visits) shown = show();
+}
+
+addEventListener("hashchange", follow);
+addEventListener("beforeunload", (event) => drafts.size > 0 && event.preventDefault());
+void follow();
