@@ -1,8 +1,8 @@
 """A recipe and a seed become a game level that is checked to be playable.
 
-    recipe = mapwright.Recipe("mine.yaml", {"count": 100})
-    level = recipe.generate(seed=7)
-    level.write("mine.glb")
+recipe = mapwright.Recipe("mine.yaml", {"count": 100})
+level = recipe.generate(seed=7)
+level.write("mine.glb")
 """
 
 from . import _native

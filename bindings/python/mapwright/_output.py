@@ -31,7 +31,9 @@ def choose(name: str, choices: Mapping[str, int], word: str) -> int:
 def output_of(call: Call, options: Output, files: dict[str, bytearray] | None = None) -> Pointer:
     """With `files`, the bytes go there and not to the file system."""
     for name in options.keys() - Output.__annotations__.keys():
-        raise TypeError(f"unexpected keyword argument {name!r}; those for output are {', '.join(Output.__annotations__)}")
+        raise TypeError(
+            f"unexpected keyword argument {name!r}; those for output are {', '.join(Output.__annotations__)}"
+        )
     output = call.struct("mw_output")
     output.view = choose("view", VIEWS, options.get("view", "top"))
     output.picture_size = whole("size", options.get("size", output.picture_size), 32)

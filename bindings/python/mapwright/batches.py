@@ -68,7 +68,9 @@ def sweeps_of(sweep: Sweep) -> list[str]:
 
 def ends_of(seeds: range) -> tuple[int, int]:
     if not isinstance(seeds, range) or seeds.step != 1 or not seeds:
-        raise UsageError(f"seeds must be a range with a step of 1 that is not empty, such as range(1, 101), not {seeds!r}")
+        raise UsageError(
+            f"seeds must be a range with a step of 1 that is not empty, such as range(1, 101), not {seeds!r}"
+        )
     return whole("the first seed", seeds[0]), whole("the last seed", seeds[-1])
 
 

@@ -103,7 +103,9 @@ class Level(c.View):
         if not paths:
             raise UsageError('name a file to write, such as "level.glb"')
         with Call(threads=threads) as call:
-            lib.mw_level_write(self._data, *call.texts(paths), output_of(call, output, files), call.data, call.error)
+            lib.mw_level_write(
+                self._data, *call.texts(paths), output_of(call, output, files), call.data, call.error
+            )
 
     def _repr_png_(self) -> bytes | None:
         """Notebooks show this."""

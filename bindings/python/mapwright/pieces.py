@@ -54,7 +54,9 @@ class Primitive(c.View):
     def indices(self) -> NDArray[numpy.uint32]:
         """A row for each triangle, line or point. A triangle's front is counter-clockwise."""
         data = self._data
-        return c.array_at(self._owner, data.indices, numpy.uint32, (data.index_count // data.topology, data.topology))
+        return c.array_at(
+            self._owner, data.indices, numpy.uint32, (data.index_count // data.topology, data.topology)
+        )
 
     @property
     def attributes(self) -> dict[str, NDArray[numpy.float32]]:
