@@ -32,7 +32,7 @@ EXCEPTIONS: Mapping[int, type[errors.Error]] = {
 
 
 class Part(enum.IntFlag):
-    """The parts of a level that cost time or memory. Pieces, sockets, routes, tiles and metrics are always there."""
+    """The parts of a level that cost time or memory. Pieces, routes, tiles and metrics are always there."""
 
     NONE = 0
     MESHES = lib.MW_PART_MESHES

@@ -129,7 +129,7 @@ def print_result(flags: argparse.Namespace, tally: Tally, seconds: float) -> Non
 def main(arguments: Sequence[str] | None = None) -> int:
     flags = parser().parse_args(arguments)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    warnings.formatwarning = lambda message, *_: f"warning: {message}\n"  # type: ignore[assignment]
+    warnings.formatwarning = lambda message, *_: f"warning: {message}\n"
     start = time.monotonic()
     try:
         tally = run(flags)

@@ -111,8 +111,8 @@ def batch(
 ) -> Tally:
     """As `mapwright batch`. Each path is a .csv, an .html or a pattern such as "out/{seed}.glb".
 
-    A seed whose rules or check fail is a row, and is not raised. `on_row` gets each row, in order. With a `journal`,
-    the same call goes on from where it was stopped.
+    A seed whose rules or check fail is a row, and is not raised. `on_row` gets each row, in order. With a
+    `journal`, the same call goes on from where it was stopped.
     """
     tally = Tally()
     with recipe._call(threads, parts, progress) as call:

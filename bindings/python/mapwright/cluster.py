@@ -44,9 +44,9 @@ def batch(
 ) -> Tally:
     """As mapwright.batch, with the same rows and files, but on the client's workers.
 
-    The recipe and its assets are sent to them, and the levels are sent back. With `shared_folder` the workers write
-    the levels themselves, and must see the outputs' folders at the same paths as the client does. If this is stopped,
-    the same call goes on from there.
+    The recipe and its assets are sent to them, and the levels are sent back. With `shared_folder` the workers
+    write the levels themselves, and must see the outputs' folders at the same paths as the client does. If this is
+    stopped, the same call goes on from there.
     """
     first, last = ends_of(seeds)
     names = [absolute(path) for path in list_of(paths)]

@@ -18,7 +18,7 @@ class Recipe:
     def __init__(
         self, source: StrPath | Mapping[str, object], set: Settings = (), *, folder: StrPath | None = None
     ) -> None:
-        """`source` is a YAML or JSON file, or a dict. Paths in a dict are relative to `folder`, or the current one."""
+        """`source` is a YAML or JSON file, or a dict. Paths in a dict are relative to `folder`, if given."""
         if isinstance(source, Mapping):
             path = os.path.join(folder or "", "recipe.json")
             self._load(path, to_c(json_of(source, indent=1)), settings_of(set), None)
