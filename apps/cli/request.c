@@ -26,9 +26,9 @@ bool request_init(request *request, int argument_count, const char *program) {
     request->settings.items = words + 2 * room;
     request->edits.items = words + 3 * room;
     request->phrases.items = words + 4 * room;
-    request->sweeps.items = words + 7 * room;
-    request->good.items = words + 5 * room;
-    request->bad.items = words + 6 * room;
+    request->sweeps.items = words + 5 * room;
+    request->good.items = words + 6 * room;
+    request->bad.items = words + 7 * room;
     return true;
 }
 

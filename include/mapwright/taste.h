@@ -36,7 +36,7 @@ typedef struct mw_learnt {
     uint32_t folds;
     double accuracy;          /* the share of all that were */
     double baseline;          /* the share of the larger class */
-    bool beats_chance;        /* guessing that class would be as accurate less than once in 100 times */
+    bool beats_chance;        /* the accuracy is above that, and chance sorts as well under once in 100 times */
     const mw_taste_cue *cues; /* the strongest first */
     size_t cue_count;
 } mw_learnt;

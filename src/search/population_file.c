@@ -2,6 +2,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "generators/tasting.h"
 #include "search/mutation.h"
 
 #include <string.h>
@@ -15,7 +16,7 @@ static number_string hash_digits(uint64_t hash) {
     return digits;
 }
 
-/* Of the generator's own options: "require", "score" and "vary" may change from one search to the next. */
+/* Of the generator's own options: "require", "taste", "score" and "vary" may change from one search to the next. */
 static bool hash_options(arena *scratch, const mw_recipe *recipe, number_string *digits) {
     uint64_t hash = 0;
     TRY(options_hash(scratch, recipe->generator->options, recipe->options, &hash));
@@ -26,7 +27,8 @@ static bool hash_options(arena *scratch, const mw_recipe *recipe, number_string 
 static number_string hash_assets(const mw_recipe *recipe) {
     uint64_t hash = 0;
     for (size_t i = 0; i < recipe->assets.files.count; i++)
-        hash += hash_integer(0, recipe->assets.files.items[i].hash);
+        if (!asset_is_taste(recipe, &recipe->assets.files.items[i]))
+            hash += hash_integer(0, recipe->assets.files.items[i].hash);
     return hash_digits(hash);
 }
 
@@ -129,8 +131,8 @@ static bool verify_origin(arena *scratch, const evolution *evolution, const docu
         return fail(
             context, MW_ERROR_INPUT,
             "%s: is of another recipe: the %.80s recipe %.200s, whose options differed from those of %s. Use "
-            "that recipe with the same settings, or start afresh; only \"require\", \"score\" and \"vary\" "
-            "may change",
+            "that recipe with the same settings, or start afresh; only \"require\", \"taste\", \"score\" "
+            "and \"vary\" may change",
             path, generator->text, name->text, recipe->path);
     return text_equals_loosely(assets->text, hash_assets(recipe).text) || context->call.accept_changed_assets ||
            fail(context, MW_ERROR_INPUT,

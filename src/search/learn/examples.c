@@ -1,6 +1,7 @@
 #include "search/learn/examples.h"
 
 #include "base/hash.h"
+#include "base/path.h"
 #include "base/tasks.h"
 #include "base/text.h"
 #include "generators/saved_level.h"
@@ -22,6 +23,24 @@ typedef struct loader {
     arena *arenas; /* one a worker, for the metrics */
 } loader;
 
+/* Sorting moves a level down into good/ or sorted/good/, where the paths of its assets lead nowhere. So it is also
+ * opened as if it lay higher up. The assets' hashes keep other files from being taken for them. */
+static level *open_sorted(arena *scratch, const char *path, const document *root) {
+    static const char *const climbs[] = {"../", "../../"};
+    context *context = scratch->context;
+    level *level = saved_level_open(context, path, root);
+    const mw_error in_place = context->error;
+    for (size_t i = 0; !level && context->error.status == MW_ERROR_IO && i < COUNT_OF(climbs); i++) {
+        context_clear(context);
+        const char *folder = path_folder(scratch, path);
+        const char *place = folder ? text_format(scratch, "%s%s%s", folder, climbs[i], path_name(path)) : NULL;
+        level = place ? saved_level_open(context, place, root) : NULL;
+        if (context->error.status == MW_ERROR_IO || context->error.status == MW_ERROR_INPUT)
+            context->error = in_place;
+    }
+    return level;
+}
+
 static level *open_level(context *context, const char *path) {
     arena scratch = arena_make(context);
     bytes text;
@@ -30,7 +49,7 @@ static level *open_level(context *context, const char *path) {
         context_record(context, MW_ERROR_INPUT, "%s: is not a saved level; give the level's .json", path);
     else if (input_read(&scratch, path, &text))
         root = document_parse(&scratch, path, text);
-    level *level = root ? saved_level_open(context, path, root) : NULL;
+    level *level = root ? open_sorted(&scratch, path, root) : NULL;
     arena_free(&scratch);
     return level;
 }

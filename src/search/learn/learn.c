@@ -2,6 +2,7 @@
 
 #include "analysis/taste/taste.h"
 #include "base/text.h"
+#include "generators/generator.h"
 #include "search/learn/training.h"
 
 #include <stdlib.h>
@@ -9,13 +10,22 @@
 
 #define LUCK 0.01
 
-/* That `right` or more of `count` guesses are right, if each is with probability `rate`. */
-static double chance_of(size_t right, size_t count, double rate) {
-    double log_term = (double)count * logarithm(rate), chance = 0;
-    for (size_t k = count; k >= right; k--) {
+static double log_choices(size_t all, size_t chosen) {
+    double sum = 0;
+    for (size_t i = 0; i < chosen; i++) sum += logarithm((double)(all - i) / (double)(i + 1));
+    return sum;
+}
+
+/* Fisher's exact test: the chance of finding as many good levels by calling as many levels good at random. Unlike
+ * a test of the accuracy, it can tell a sound taste when the good levels are few. */
+static double chance_of(const mw_learnt *learnt) {
+    size_t good = learnt->good_count, bad = learnt->bad_count;
+    size_t hits = learnt->good_right, misses = bad - learnt->bad_right;
+    double log_term = log_choices(good, hits) + log_choices(bad, misses) - log_choices(good + bad, hits + misses);
+    double chance = exponential(greater(log_term, -700));
+    for (; hits < good && misses > 0; hits++, misses--) {
+        log_term += logarithm((double)((good - hits) * misses) / (double)((hits + 1) * (bad - misses + 1)));
         chance += exponential(greater(log_term, -700));
-        if (k == 0) break;
-        log_term += logarithm((double)k / (double)(count - k + 1) * (1 - rate) / rate);
     }
     return chance;
 }
@@ -34,15 +44,17 @@ static void sum_up(context *context, const example_table *table, const size_t ri
                           .folds = FOLDS,
                           .accuracy = (double)(right[0] + right[1]) / (double)table->count,
                           .baseline = (double)(good > bad ? good : bad) / (double)table->count};
-    learnt->beats_chance = chance_of(right[0] + right[1], table->count, learnt->baseline) < LUCK;
+    bool is_ahead = learnt->accuracy > learnt->baseline;
+    learnt->beats_chance = is_ahead && chance_of(learnt) < LUCK;
     if (learnt->beats_chance) return;
     const char *remedy = learnt->baseline > 0.7          ? good < bad ? "more good levels" : "more bad levels"
                          : table->metric_names.count > 0 ? "more levels"
                                                          : "more levels, or try --metrics";
     warn(context,
-         "the taste does no better than chance allows: it is right for %d%% of %zu levels, and the majority "
+         "the taste does no better than the majority baseline%s: it is right for %d%% of %zu levels, and the "
          "baseline for %d%%. Give it %s",
-         percent(learnt->accuracy), table->count, percent(learnt->baseline), remedy);
+         is_ahead ? ", but for what may be chance" : "", percent(learnt->accuracy), table->count,
+         percent(learnt->baseline), remedy);
 }
 
 static const char *metric_of(const example_table *table, const cue *cue) {
@@ -106,10 +118,20 @@ static bool spare_examples(output_set *set, const mw_examples *examples) {
     return true;
 }
 
+/* A slip of the shell's completion must not cost a recipe or a model. */
+static bool check_name(context *context, const char *path) {
+    static const char *const endings[] = {".yaml", ".yml", ".png", ".population.json"};
+    bool is_taken = model_is_known_format(path);
+    for (size_t i = 0; i < COUNT_OF(endings); i++) is_taken |= text_ends_loosely(path, endings[i]);
+    return !is_taken ||
+           fail(context, MW_ERROR_USAGE, "%s: is the name of another kind of file; use one like taste.json", path);
+}
+
 bool learn_taste(output_set *set, const mw_examples *examples, const char *path, arena *kept, mw_learnt *learnt) {
     example_table table;
     trained model;
     size_t right[2];
+    TRY(!path || check_name(set->arena.context, path));
     TRY(examples_load(&set->arena, examples, &table) && training_run(&set->arena, &table, &model, right));
     sum_up(set->arena.context, &table, right, learnt);
     TRY(list_cues(kept, &table, &model, learnt));
