@@ -90,12 +90,10 @@ static void the_first_feature_set_never_changes(void **state) {
     static const struct {
         const char *path;
         uint64_t digest;
-    } levels[] = {{SAVED "format1-modules.json", 0x1u},
-                  {SAVED "format1-terrain.json", 0x2u},
-                  {SAVED "format1-shape.json", 0x3u},
-                  {SAVED "format1-cavern.json", 0x4u},
-                  {SAVED "format1-formation.json", 0x5u},
-                  {SAVED "format1-city.json", 0x6u}};
+    } levels[] = {
+        {SAVED "format1-modules.json", 0xe6c425e4c9621c51u},   {SAVED "format1-terrain.json", 0xefda29f2a960059cu},
+        {SAVED "format1-shape.json", 0x197ed1c4cff1abb9u},     {SAVED "format1-cavern.json", 0x2f56ad334ef9752du},
+        {SAVED "format1-formation.json", 0x32036783bd87200eu}, {SAVED "format1-city.json", 0xd7be0230ec921e8du}};
     mw_call call;
     mw_call_init(&call);
     call.parts = TOP_VIEW_PARTS;
@@ -108,7 +106,6 @@ static void the_first_feature_set_never_changes(void **state) {
         for (size_t i = 0; i < 187; i++)
             digest = hash_number(hash_text(digest, taste_feature_name(i).text), seen.values[i]);
         assert_true(feature(&seen, "body.area") > 0);
-        if (getenv("PIN")) printf("PIN %zu %#llx\n", k + 1, (unsigned long long)digest); else
         assert_int_equal(digest, levels[k].digest);
         mw_level_free(level);
     }
@@ -121,8 +118,7 @@ static void a_taste_of_format_1_keeps_its_verdict(void **state) {
     assert_ok(mw_level_load(SAVED "format1-modules.json", NULL, &level, &error), &error);
     uint64_t hash = level->hash;
     must_edit(&level, "set taste=" SAVED "format1-taste.json");
-    if (getenv("PIN")) printf("PIN 7 %.17g\n", metric_of(level, "taste")); else
-    assert_near(metric_of(level, "taste"), 0x7u, 0);
+    assert_near(metric_of(level, "taste"), 0.032021267021496345, 0);
     assert_int_equal(level->hash, hash);
     mw_level_free(level);
 }
@@ -142,13 +138,12 @@ static scratch_path taste_for(const char *generator) {
 
 static void the_verdict_is_the_same_for_any_parts_and_leaves_the_hash(void **state) {
     (void)state;
-    static const char *const recipes[][3] = {
-        {"modules", EXAMPLES "mine.yaml", "count=20"},
-        {"terrain", EXAMPLES "island.yaml", "resolution=65"},
-        {"cavern", EXAMPLES "cavern.yaml", "keys=1"},
-        {"formation", EXAMPLES "formations/gates.yaml", "length=60"},
-        {"shape", EXAMPLES "shapes/rock.yaml", "attempts=1"},
-        {"city", EXAMPLES "cities/patterns.yaml", "size=5"}};
+    static const char *const recipes[][3] = {{"modules", EXAMPLES "mine.yaml", "count=20"},
+                                             {"terrain", EXAMPLES "island.yaml", "resolution=65"},
+                                             {"cavern", EXAMPLES "cavern.yaml", "keys=1"},
+                                             {"formation", EXAMPLES "formations/gates.yaml", "length=60"},
+                                             {"shape", EXAMPLES "shapes/rock.yaml", "attempts=1"},
+                                             {"city", EXAMPLES "cities/patterns.yaml", "size=5"}};
     const uint32_t parts[] = {0, MW_PART_ROADS, MW_PART_HEIGHTS, TOP_VIEW_PARTS, MW_PART_ALL & ~MW_PART_CHUNKS};
     for (size_t k = 0; k < COUNT_OF(recipes); k++) {
         scratch_path setting = taste_for(recipes[k][0]);
@@ -176,7 +171,8 @@ static void require_and_score_can_use_it(void **state) {
     (void)state;
     scratch_write("open.json", OPEN_CAVERNS);
     for (uint64_t seed = 1; seed <= 5; seed++) {
-        mw_level *level = sound_cavern(SMALL_CAVERN "taste: open.json\nscore: 2 * taste\nrequire: taste > 0.4\n", seed);
+        mw_level *level =
+            sound_cavern(SMALL_CAVERN "taste: open.json\nscore: 2 * taste\nrequire: taste > 0.4\n", seed);
         seen seen = see(level);
         assert_near(metric_of(level, "taste"), 1 / (1 + exp(5 - 10 * feature(&seen, "body.share"))), 1e-12);
         assert_near(metric_of(level, "score"), 2 * metric_of(level, "taste"), 0);

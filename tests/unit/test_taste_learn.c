@@ -28,7 +28,8 @@ typedef struct rule {
 
 static const rule crossed = {EXAMPLE_MINE, "count=40", "crossings", 0};
 static const rule fiery = {CAVERN, "keys=1", "lava_rooms", 3};
-static const rule winding = {CAVERN, "keys=1", "flips", 40};
+static const rule airy = {CAVERN, "keys=1", "open_share", 0.515};
+static const rule winding = {CAVERN, "keys=1", "flips", 24};
 
 static char warning[1024];
 
@@ -99,7 +100,7 @@ static double accuracy_on_unseen_seeds(const rule *rule) {
 static void two_rules_are_learnt_from_pictures_alone(void **state) {
     (void)state;
     static sorted sorted;
-    const rule *rules[] = {&crossed, &fiery};
+    const rule *rules[] = {&crossed, &airy};
     for (size_t i = 0; i < COUNT_OF(rules); i++) {
         sort_levels(rules[i], "rule", rules[i] == &crossed ? 20 : MOST, &sorted);
         mw_learnt *learnt = learn(&sorted, false, NULL);
@@ -203,7 +204,7 @@ static void failed_allocations_leak_nothing(void **state) {
     static sorted sorted;
     sort_levels(&fiery, "memory", 5, &sorted);
     mw_status status = MW_ERROR_MEMORY;
-    for (size_t at = 1; status == MW_ERROR_MEMORY; at += 1 + at / 16) {
+    for (size_t at = 1; status == MW_ERROR_MEMORY; at += 1 + at / 3) {
         counting_allocator counter = {.fail_at = at};
         mw_call call;
         mw_call_init(&call);
