@@ -1,0 +1,46 @@
+// Where a level's guns and enemies begin.
+import type { Vector3 } from "three";
+import { type Level, onFloor, UP } from "../world/level";
+import type { Spot } from "../world/route";
+
+/** Metres. */
+const SPACING = 16;
+
+export interface Places {
+    start: Spot;
+    exit: Spot;
+    lairs: Spot[];
+    guns: Spot[];
+}
+
+/** The level's markers, or for those that it lacks, places along its waypoints. Throws if there is nowhere to stand. */
+export function findPlaces(level: Level): Places {
+    const { markers, route, navmesh } = level;
+    const ofType = (type: string): Spot[] => markers.filter((marker) => marker.type === type);
+    const way = route?.waypoints.flatMap((spot) => onFloor(level, spot) ?? []) ?? [];
+    const start = ofType("start")[0] ?? way[0];
+    const exit = ofType("goal")[0] ?? way[way.length - 1];
+    if (!start || !exit) throw new Error("This level has no floor to stand on along its main way.");
+
+    const lairs = ofType("enemy");
+    if (lairs.length === 0)
+        for (const spot of way) if ([start, exit, ...lairs].every((other) => other.position.distanceTo(spot.position) > SPACING)) lairs.push(spot);
+
+    const walkable = (spot: Spot): Spot => ({ ...spot, position: navmesh?.nearest(spot.position) ?? spot.position });
+    const guns = [0.2, 0.45, 0.7].flatMap((share) => way[Math.floor(share * way.length)] ?? []);
+    const first = beside(level, start, start.forward.clone().multiplyScalar(3.5));
+    return { start, exit, lairs: lairs.map(walkable), guns: [first, ...guns].map(walkable) };
+}
+
+/** The floor at an offset from a spot if it is in plain sight, or else the spot itself. */
+export function beside(level: Level, spot: Spot, offset: Vector3): Spot {
+    const moved = onFloor(level, { ...spot, position: spot.position.clone().add(offset) }, 0.8);
+    const knee = (each: Spot): Vector3 => each.position.clone().addScaledVector(level.hasSurfaceGravity ? each.up : UP, 0.7);
+    return moved && level.solid.isClear(knee(spot), knee(moved)) ? moved : spot;
+}
+
+/** Places in a ring round a spot. */
+export function huddle(level: Level, spot: Spot, count: number): Spot[] {
+    const offset = (index: number): Vector3 => spot.forward.clone().applyAxisAngle(spot.up, (2 * Math.PI * index) / count);
+    return Array.from({ length: count }, (_, index) => beside(level, spot, offset(index)));
+}
