@@ -6,6 +6,7 @@ list(JOIN version . version)
 project(Mapwright VERSION ${version} DESCRIPTION "Procedural game levels from recipes" LANGUAGES C)
 
 option(MAPWRIGHT_CLI "Build the mapwright command" ${PROJECT_IS_TOP_LEVEL})
+option(MAPWRIGHT_PACKAGE "Make the rules for installing and for CPack" ${PROJECT_IS_TOP_LEVEL})
 option(MAPWRIGHT_TESTS "Build the tests and benchmarks" OFF)
 option(MAPWRIGHT_WARNINGS_AS_ERRORS "Treat compiler warnings as errors" OFF)
 set(MAPWRIGHT_SANITIZERS "" CACHE STRING "Value for -fsanitize, such as address,undefined")
@@ -47,6 +48,13 @@ include(cmake/Libraries.cmake)
 
 if(MAPWRIGHT_CLI)
   add_subdirectory(apps/cli)
+endif()
+
+if(MAPWRIGHT_PACKAGE)
+  include(cmake/Install.cmake)
+  if(PROJECT_IS_TOP_LEVEL)
+    include(cmake/Package.cmake)
+  endif()
 endif()
 
 if(MAPWRIGHT_TESTS)

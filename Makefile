@@ -11,17 +11,21 @@ NODE_MODULES = tests/integration/node_modules/.package-lock.json
 WORKBENCH_MODULES = workbench/node_modules/.package-lock.json
 CONFIGURE = cmake --log-level=WARNING $(CMAKE_FLAGS) --preset
 
-.PHONY: all workbench demo test test-sanitize test-integration lint bench docs example-report clean
+.PHONY: all workbench deb demo test test-sanitize test-integration lint bench docs example-report clean
 .NOTPARALLEL:
 
 all:
 	@scripts/install-packages build
 	$(CONFIGURE) release
-	cmake --build --preset release --parallel $(JOBS) --target mapwright_cli
+	cmake --build --preset release --parallel $(JOBS) --target mapwright_installables
 	@$(MAKE) --no-print-directory workbench || echo "The command is built, but not the web page of \"mapwright serve\": that needs Node.js and npm."
 
 workbench: $(WORKBENCH_MODULES)
 	node workbench/build.js build/workbench
+
+deb: all
+	@scripts/install-packages deb
+	cd build && cpack
 
 demo: all
 	@mkdir -p build/demo
@@ -40,7 +44,7 @@ test test-sanitize:
 	ctest --preset $(PRESET) --parallel $(JOBS)
 
 test-integration: $(NODE_MODULES) workbench
-	@scripts/install-packages build test integration
+	@scripts/install-packages build test integration deb engines
 	$(CONFIGURE) test
 	cmake --build --preset test --parallel $(JOBS)
 	node workbench/test/run.js

@@ -27,6 +27,12 @@ add_executable(write_sample integration/write_sample.c)
 mapwright_compile_options(write_sample)
 target_link_libraries(write_sample PRIVATE test_support)
 
+# The integration tests build it as a user would; here it gets the warnings and the linter.
+add_executable(example_game ${PROJECT_SOURCE_DIR}/examples/game/game.c)
+mapwright_compile_options(example_game)
+target_compile_definitions(example_game PRIVATE _XOPEN_SOURCE=700)
+target_link_libraries(example_game PRIVATE mapwright Threads::Threads)
+
 # Run by test_modules_bits. Its own copies of all that uses float4.h take the place of the library's.
 get_target_property(scalar_sources mapwright_objects SOURCES)
 list(FILTER scalar_sources INCLUDE REGEX "/src/(geometry|analysis|generators)/.*\\.c$")

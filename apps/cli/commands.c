@@ -116,6 +116,7 @@ static const flag json = {"json", FIELD(FLAG_SWITCH, json), .help = "Print the r
 static const flag json_schema = {"json", FIELD(FLAG_SWITCH, json), .help = "Print a JSON Schema for recipes"};
 static const flag schema = {"schema", FIELD(FLAG_SWITCH, json), .help = "The same as --json"};
 static const flag markdown = {"markdown", FIELD(FLAG_SWITCH, markdown), .help = "Print Markdown tables"};
+static const flag man = {"man", FIELD(FLAG_SWITCH, man), .help = "Print the man page of all commands, in roff"};
 static const flag quiet = {"quiet", 'q', FIELD(FLAG_SWITCH, quiet), .help = "Print no summary and no progress"};
 static const flag help = {"help", 'h', FIELD(FLAG_SWITCH, help), .help = "Print this help"};
 
@@ -266,12 +267,23 @@ const command commands[] = {
         .run = run_describe,
     },
     {
+        .name = "complete",
+        .operands = "bash|zsh|fish",
+        .least_operands = 1,
+        .most_operands = 1,
+        .summary = "Print a script that completes this command's words in a shell",
+        .details = "Installing Mapwright puts all three in place.",
+        .flags = {&help},
+        .examples = {"fish > ~/.config/fish/completions/mapwright.fish"},
+        .run = run_complete,
+    },
+    {
         .name = "help",
         .operands = "[COMMAND]",
         .most_operands = 1,
         .summary = "Show the flags of a command, with examples (also --help)",
-        .flags = {&help},
-        .examples = {"generate"},
+        .flags = {&man, &help},
+        .examples = {"generate", "--man | man -l -"},
         .run = run_help,
     },
     {

@@ -51,6 +51,15 @@ extern const command commands[];
 /* Fills in the request from the program's arguments, less its name. */
 bool arguments_parse(request *request, int count, char **words);
 
+typedef struct exit_status {
+    int code;
+    const char *meaning;
+} exit_status;
+
+/* A NULL meaning ends the table. */
+extern const exit_status exit_statuses[];
+
+void manual_print(void);
 void help_print_overview(FILE *stream);
 void help_print_command(const command *command);
 
@@ -65,6 +74,7 @@ bool run_search(request *request);
 bool run_learn(request *request);
 bool run_describe(request *request);
 bool run_new(request *request);
+bool run_complete(request *request);
 bool run_help(request *request);
 bool run_version(request *request);
 

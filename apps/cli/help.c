@@ -1,6 +1,14 @@
 /* The commands that tell about the program: help, version and describe. */
 #include "commands.h"
 
+const exit_status exit_statuses[] = {
+    {0, "Done"},
+    {1, "The input is valid but its rules cannot be met, or a check failed"},
+    {2, "Bad usage, bad input, or a file could not be read or written"},
+    {130, "Cancelled with Ctrl-C"},
+    {0, NULL},
+};
+
 void help_print_overview(FILE *stream) {
     fputs("Mapwright turns a recipe and a seed into a game level.\n\n"
           "Usage: mapwright COMMAND [ARGUMENTS] [FLAGS]\n\n"
@@ -11,12 +19,10 @@ void help_print_overview(FILE *stream) {
     fputs("\nExample:\n"
           "  mapwright new\n"
           "  mapwright generate mine.yaml --seed 7 -o mine.glb -o mine.png\n\n"
-          "Exit status:\n"
-          "  0    Done\n"
-          "  1    The input is valid but its rules cannot be met, or a check failed\n"
-          "  2    Bad usage, bad input, or a file could not be read or written\n"
-          "  130  Cancelled with Ctrl-C\n",
+          "Exit status:\n",
           stream);
+    for (const exit_status *status = exit_statuses; status->meaning; status++)
+        fprintf(stream, "  %-5d%s\n", status->code, status->meaning);
 }
 
 static void print_usage(const command *command) {
@@ -53,6 +59,10 @@ void help_print_command(const command *command) {
 }
 
 bool run_help(request *request) {
+    if (request->man) {
+        manual_print();
+        return true;
+    }
     if (request->operands.count == 0) {
         help_print_overview(stdout);
         return true;

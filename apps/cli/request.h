@@ -35,6 +35,7 @@ typedef struct request {
     bool resume, allow_gaps;
     word_list good, bad;
     bool use_metrics;
+    bool man;
     word_list phrases; /* the words that the request owns */
     int32_t chunk[2];
     uint64_t seed, threads, view, overlays, picture_size;
