@@ -301,6 +301,42 @@ static void metrics_agree_with_the_level(void **state) {
     mw_level_free(level);
 }
 
+/* The tries that failed for that cause. */
+static uint64_t failures_for(const mw_level *level, const char *cause) {
+    uint64_t count = 0;
+    for (size_t i = 0; i < level->failure_count; i++)
+        if (strcmp(level->failures[i].cause, cause) == 0) count += level->failures[i].count;
+    return count;
+}
+
+static void failures_say_where_and_why_and_change_nothing(void **state) {
+    (void)state;
+    mw_level *roomy = given_level_from(EXAMPLE_MINE, SETTINGS("count=150"), 1);
+    assert_true(failures_for(roomy, "overlap") > 0);
+    assert_int_equal(failures_for(roomy, "bounds"), 0);
+    mw_level_free(roomy);
+
+    mw_recipe *recipe = given_recipe(EXAMPLE_MINE, SETTINGS("bounds={min: [-40, -90, -300], max: [40, 90, 300]}"));
+    mw_level *level = given_level(recipe, 1), *bare;
+    assert_true(failures_for(level, "bounds") > 0);
+    assert_true((double)failures_for(level, "bounds") < metric_of(level, "attempts"));
+    for (const mw_failure *failure = level->failures; failure < level->failures + level->failure_count; failure++) {
+        if (strcmp(failure->cause, "bounds") == 0) assert_near(fabs(failure->position[0]), 25, 15);
+        for (const mw_failure *other = level->failures; other < failure; other++)
+            assert_true(strcmp(other->cause, failure->cause) != 0 || other->position[0] != failure->position[0] ||
+                        other->position[2] != failure->position[2]);
+    }
+    mw_call call;
+    mw_call_init(&call);
+    call.parts &= ~MW_PART_FAILURES;
+    assert_int_equal(mw_generate(recipe, 1, &call, &bare, NULL), MW_OK);
+    assert_int_equal(bare->failure_count, 0);
+    assert_int_equal(bare->hash, level->hash);
+    mw_level_free(bare);
+    mw_level_free(level);
+    mw_recipe_free(recipe);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(count_is_exact),
@@ -319,6 +355,7 @@ int main(void) {
         cmocka_unit_test(a_level_stays_in_bounds_and_out_of_keep_out_boxes),
         cmocka_unit_test(gap_sets_joined_sockets_apart),
         cmocka_unit_test(metrics_agree_with_the_level),
+        cmocka_unit_test(failures_say_where_and_why_and_change_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 
 #include "generators/modules/planner/chain.h"
 #include "generators/modules/planner/choice.h"
+#include "generators/modules/planner/failures.h"
 #include "generators/modules/planner/fitting.h"
 
 enum { SEARCH_BUDGET = 4000, LONGEST_SEARCH = 16, MOST_MOVES = 32 };
@@ -169,14 +170,14 @@ static block search_rigid(site *site, chain *chain, int32_t least, int32_t most)
     descend(&search, &chain->start);
     /* Its cost counts towards giving up, as that of tries does. */
     site->attempts += (uint64_t)(SEARCH_BUDGET - search.budget) / 64;
-    return search.outcome == BLOCK_REACH ? site_tally(site, BLOCK_REACH) : search.outcome;
+    return search.outcome == BLOCK_REACH ? failures_tally(site, chain->from, BLOCK_REACH) : search.outcome;
 }
 
 block bridge_build(site *site, const reach *reach, uint32_t from, uint32_t to, int32_t least, int32_t most) {
     double estimate = bridge_estimate(site, reach, from, to),
            stretch = 2 * reach->lengths.high / (reach->lengths.low + reach->lengths.high);
     if (most < least || most < 1 || estimate > most * (site->kit->can_bend ? 1.1 * stretch : 3))
-        return site_tally(site, BLOCK_REACH);
+        return failures_tally(site, from, BLOCK_REACH);
     int32_t count = (int32_t)clamp(ceil(estimate - 0.3), greater(least, 1), most);
     chain *chain = chain_begin(site, from, to, (size_t)(site->kit->can_bend ? count : LONGEST_SEARCH));
     if (!chain) return BLOCK_ERROR;

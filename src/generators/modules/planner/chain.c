@@ -1,6 +1,7 @@
 #include "generators/modules/planner/chain.h"
 
 #include "generators/modules/planner/choice.h"
+#include "generators/modules/planner/failures.h"
 #include "generators/modules/planner/fitting.h"
 #include "generators/modules/planner/step.h"
 #include "generators/modules/rules.h"
@@ -187,7 +188,7 @@ block chain_place(site *site, const chain *chain) {
     uint32_t port = chain->from;
     for (const link *link = chain->links; link < chain->links + chain->count && outcome == BLOCK_NONE; link++) {
         uint32_t first_port = (uint32_t)site->ports.count;
-        outcome = site_tally(site, place_link(site, chain, link, port));
+        outcome = failures_tally(site, port, place_link(site, chain, link, port));
         port = first_port + link->exit;
     }
     for (size_t i = 0; i < chain->count && outcome == BLOCK_NONE; i++)

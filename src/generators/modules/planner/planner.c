@@ -3,6 +3,7 @@
 #include "generators/modules/planner/choice.h"
 #include "generators/modules/planner/circuit.h"
 #include "generators/modules/planner/conclusion.h"
+#include "generators/modules/planner/failures.h"
 #include "generators/modules/planner/growth.h"
 #include "generators/modules/planner/loops.h"
 #include "generators/modules/planner/quest.h"
@@ -66,6 +67,7 @@ static bool search(site *site) {
     for (int beginning = 0; beginning < MOST_BEGINNINGS && site->attempts < MOST_ATTEMPTS; beginning++) {
         site_rewind(site, (site_mark){0});
         site->brief = (brief){0};
+        site->failures.count = 0;
         site->goal = site->owed_goal = -1;
         failure.text[0] = '\0', failure.remedy = NULL;
         site->is_retrying = beginning > 0;
@@ -81,7 +83,8 @@ bool modules_plan(level *level) {
     plan *plan = NULL;
     bool is_planned = ALLOCATE(&scratch, site, 1) &&
                       site_init(site, &scratch, level->recipe->prepared, level->model.seed) && search(site) &&
-                      ALLOCATE(&level->arena, plan, 1) && site_to_plan(site, &level->arena, plan);
+                      ALLOCATE(&level->arena, plan, 1) && site_to_plan(site, &level->arena, plan) &&
+                      failures_show(site, &level->arena, &level->model);
     level->plan = plan;
     arena_free(&scratch);
     return is_planned;

@@ -136,6 +136,7 @@ typedef struct site {
     int32_t most_placed;
     uint64_t reported_at; /* attempts */
     uint64_t attempts, blocks[BLOCK_COUNT];
+    LIST(mw_failure) failures; /* since the latest beginning */
 } site;
 
 typedef struct site_mark {

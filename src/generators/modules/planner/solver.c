@@ -2,6 +2,7 @@
  * close the gap, and a dial at the end of its range is left out of it. */
 #include "generators/modules/planner/chain.h"
 
+#include "generators/modules/planner/failures.h"
 #include "generators/modules/planner/fitting.h"
 #include "generators/modules/rules.h"
 
@@ -190,5 +191,5 @@ block chain_solve(site *site, chain *chain) {
     for (size_t i = 0; i < chain->count; i++) solver->length += vec3_length(chain->links[i].step.origin) / 3;
     solver->highest_rise = chain->is_upright ? sine(steepest_exit(site->options)) : 1;
     list_unknowns(solver);
-    return iterate(solver) ? BLOCK_NONE : site_tally(site, BLOCK_REACH);
+    return iterate(solver) ? BLOCK_NONE : failures_tally(site, chain->from, BLOCK_REACH);
 }

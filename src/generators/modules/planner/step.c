@@ -2,6 +2,7 @@
 
 #include "generators/modules/planner/choice.h"
 #include "generators/modules/planner/evolve.h"
+#include "generators/modules/planner/failures.h"
 #include "generators/modules/planner/fitting.h"
 
 enum { START_TRIES = 200, CAP_TRIES = 4, AIMED_DRAWS = 6 };
@@ -71,7 +72,7 @@ static block seat_way(site *site, uint32_t port, way way, const double *dials, b
 
 static block place_seated(site *site, uint32_t port, block outcome) {
     if (outcome == BLOCK_NONE) outcome = site_uncap(site, port) ? fitting_place(site) : BLOCK_ERROR;
-    return site_tally(site, outcome);
+    return failures_tally(site, port, outcome);
 }
 
 static block close_port(site *site, uint32_t port);
@@ -97,7 +98,7 @@ static block close_port(site *site, uint32_t port) {
     for (int i = 0; i < CAP_TRIES; i++) {
         choice_weigh_closers(site, kind, port_pitch(site, port));
         int32_t chosen = random_weighted(&site->random, site->weights, kind->closers.count);
-        if (chosen < 0) return site_tally(site, BLOCK_NO_PIECE);
+        if (chosen < 0) return failures_tally(site, port, BLOCK_NO_PIECE);
         way way = kind->closers.items[chosen];
         outcome = place_seated(site, port, seat_way(site, port, way, NULL, true));
         if (outcome == BLOCK_NONE) {
@@ -159,7 +160,7 @@ block step_grow(site *site, uint32_t port) {
     site_reseed(site, "grow");
     for (int32_t try = 0; try < site->options->tries && outcome != BLOCK_NONE && outcome != BLOCK_ERROR; try++) {
         int32_t chosen = step_choose(site, port, try);
-        if (chosen < 0) return site_tally(site, BLOCK_NO_PIECE);
+        if (chosen < 0) return failures_tally(site, port, BLOCK_NO_PIECE);
         if (site->brief.aim)
             outcome = finish(site, port, seat_aimed(site, port, try));
         else if (site->options->placing == PLACING_EVOLVE)
@@ -225,8 +226,9 @@ block step_start(site *site) {
                            : has_gravity(site) && axis - piece->axes.items == piece->pitch_axis)
                 axis_set(axis, clamp(0, axis->range.low, axis->range.high), site->fitting.dials);
         if (is_circuit && site->is_retrying) bend_start_of_tight_ring(site, piece);
-        outcome = fitting_stand(site, start_position(site, piece, try), QUAT_IDENTITY);
-        outcome = site_tally(site, outcome == BLOCK_NONE ? fitting_place(site) : outcome);
+        vec3 at = start_position(site, piece, try);
+        outcome = fitting_stand(site, at, QUAT_IDENTITY);
+        outcome = failures_tally_at(site, at, outcome == BLOCK_NONE ? fitting_place(site) : outcome);
         if (outcome == BLOCK_NONE) outcome = step_close(site, 0);
         if (outcome == BLOCK_NONE || outcome == BLOCK_ERROR) break;
         site_rewind(site, (site_mark){0});
