@@ -50,6 +50,30 @@ static void the_slope_and_the_sea_rule_places_out(void **state) {
     assert_true(count_of(SETTINGS(RAMP, "sea_level=80", "scatter={" PINE ", under_sea: true}"), wet) > 2000);
 }
 
+#define BAND(weight) "{points: [[100, 300], [500, 300], [500, 300], [900, 300]], radius: 80, weight: " #weight "}"
+
+static void strokes_paint_over_the_other_weights_and_each_other(void **state) {
+    (void)state;
+    const area under = {100, 240, 900, 360}, edge = {100, 360, 900, 380}, beyond = {0, 380, 1024, 1024};
+    const char *const *plain = SETTINGS(FLAT, "scatter={" PINE "}");
+    const char *const *planted = SETTINGS(FLAT, "scatter={" PINE ", density: 0, strokes: [" BAND(1) "]}");
+    assert_true(count_of(plain, under) > 300);
+    assert_int_equal(count_of(planted, under), count_of(plain, under));
+    assert_near((double)count_of(planted, edge) / (double)count_of(plain, edge), 0.5, 0.15);
+    assert_int_equal(count_of(planted, beyond), 0);
+    const char *const *cleared = SETTINGS(FLAT, "scatter={" PINE ", strokes: [" BAND(1) ", " BAND(0) "]}");
+    assert_int_equal(count_of(cleared, under), 0);
+    assert_int_equal(count_of(cleared, beyond), count_of(plain, beyond));
+
+    mw_level *level =
+        wood_of(1, SETTINGS(FLAT, "scatter={" PINE ", density: 0, strokes: {points: [[500, 500]], radius: 90}}"));
+    assert_true(count_named(level, "pine") > 50);
+    EACH_PIECE(piece, level)
+    assert_true(hypot(piece->transform.position[0] - 500, piece->transform.position[2] - 500) < 90);
+    assert_wood_is_sound(level);
+    mw_level_free(level);
+}
+
 static void weight_maps_thin_the_pattern(void **state) {
     (void)state;
     double all = (double)count_of(SETTINGS(FLAT, "scatter={" PINE "}"), EVERYWHERE);
@@ -290,6 +314,7 @@ int main(void) {
         cmocka_unit_test(things_keep_to_their_heights_scales_and_spacing_and_out_of_the_sea),
         cmocka_unit_test(the_slope_and_the_sea_rule_places_out),
         cmocka_unit_test(weight_maps_thin_the_pattern),
+        cmocka_unit_test(strokes_paint_over_the_other_weights_and_each_other),
         cmocka_unit_test(things_keep_to_their_layers),
         cmocka_unit_test(things_keep_off_roads_and_pads_or_line_them),
         cmocka_unit_test(a_later_entry_stays_apart_from_earlier_ones),

@@ -136,7 +136,7 @@ static bool make_plots(builder *builder) {
     double side = INFINITY;
     plots *plots;
     for (size_t i = 0; i < species_count(land); i++)
-        if (land->terrain->species[i].options->density > 0)
+        if (land->terrain->species[i].is_scattered)
             side = lesser(side, PLOT_SPACINGS * land->terrain->species[i].options->spacing);
     side = greater(side, 4 * land->terrain->scatter_reach);
     TRY(ALLOCATE(&builder->level->arena, plots, 1));

@@ -83,7 +83,7 @@ static bool note_counts(const inspector *inspector) {
     size_t counts[MOST_SCATTER_ENTRIES] = {0};
     for (size_t i = 0; i < inspector->things.count; i++) counts[inspector->things.items[i].entry]++;
     for (size_t i = 0; i < species_count(land); i++)
-        if (counts[i] == 0 && land->terrain->species[i].options->density > 0 && !land->options->is_unbounded)
+        if (counts[i] == 0 && land->terrain->species[i].is_scattered && !land->options->is_unbounded)
             TRY(report_warning(inspector->report, "scatter",
                                "entry %zu, %s, has no things; loosen its rules, or list it earlier", i,
                                land->terrain->species[i].name));

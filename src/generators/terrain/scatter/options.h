@@ -2,7 +2,7 @@
 #ifndef SCATTER_OPTIONS_H
 #define SCATTER_OPTIONS_H
 
-#include "recipe/option.h"
+#include "generators/terrain/constraints/options.h"
 
 enum { MOST_SCATTER_ENTRIES = 64 };
 
@@ -10,6 +10,12 @@ typedef struct clump_options {
     const document *source;
     double wavelength, cover;
 } clump_options;
+
+typedef struct stroke_options {
+    const document *source;
+    OPTION_ITEMS(number_pair) points;
+    double radius, weight;
+} stroke_options;
 
 typedef struct scatter_options {
     const document *source;
@@ -24,6 +30,7 @@ typedef struct scatter_options {
     double density;
     const char *image;
     clump_options clumps;
+    OPTION_ITEMS(stroke_options) strokes;
     double radius, apart;
     double off_roads, near_roads;
 } scatter_options;

@@ -105,7 +105,7 @@ bool pattern_find(const site *site, uint32_t entry, area area, thing_list *place
     drawer drawer = {site, entry, options, .earlier = grid_make(site->arena, 2 * options->spacing)};
     struct area about = area_grown(area, options->spacing, options->spacing);
     *places = (thing_list){0};
-    if (options->density == 0) return true;
+    if (!site->land.terrain->species[entry].is_scattered) return true;
     TRY(add_draw(&drawer, site->land.seed, 0, 0, about) && add_rerolls(&drawer, about));
     for (size_t i = 0; i < drawer.draws.count; i++) TRY(take_draw(&drawer, &drawer.draws.items[i], area, places));
     return true;

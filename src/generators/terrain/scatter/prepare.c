@@ -1,6 +1,6 @@
 /* Loads each entry's model and weight map, and works out how far things bear on each other. */
 #include "generators/terrain/scatter/scatter.h"
-#include "generators/terrain/scatter/things.h"
+#include "generators/terrain/scatter/strokes.h"
 
 #include "generators/terrain/paint.h"
 
@@ -31,6 +31,7 @@ static bool prepare_species(mw_recipe *recipe, const terrain *terrain, size_t en
     for (size_t i = 0; i < options->layers.count; i++)
         TRY(paint_find_layer(recipe->arena.context, terrain, option_place(options->source, "layer"),
                              options->layers.items[i], &species->layers[i]));
+    TRY(strokes_prepare(&recipe->arena, species));
     if (!options->image) return true;
     const document *place = option_place(options->source, "image");
     if (terrain->options->is_unbounded)
@@ -66,7 +67,7 @@ bool scatter_prepare(mw_recipe *recipe, terrain *terrain) {
     for (size_t i = 0; i < count; i++) TRY(prepare_species(recipe, terrain, i, &all[i]));
     for (uint32_t i = count; i-- > 0;) {
         for (uint32_t later = i + 1; later < count; later++)
-            if (all[i].options->density > 0 && all[later].options->density > 0)
+            if (all[i].is_scattered && all[later].is_scattered)
                 all[i].halo = greater(all[i].halo, largest_distance(all, i, later) + all[later].halo);
         terrain->scatter_reach = greater(terrain->scatter_reach, all[i].halo + own_reach(terrain, &all[i]));
     }

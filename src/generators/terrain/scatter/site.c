@@ -1,5 +1,5 @@
 /* What the ground at a place means for an entry. */
-#include "generators/terrain/scatter/things.h"
+#include "generators/terrain/scatter/strokes.h"
 
 #include "generators/terrain/constraints/nearness.h"
 #include "generators/terrain/paint.h"
@@ -142,6 +142,6 @@ double site_weight(const land *land, uint32_t entry, double x, double z) {
     double weight = options->density;
     if (species->image.values)
         weight *= raster_sample(&species->image, x / land->options->size.x, z / land->options->size.z);
-    return options->clumps.source && weight > 0 ? weight * clump_weight(land, entry, &options->clumps, x, z)
-                                                : weight;
+    if (options->clumps.source && weight > 0) weight *= clump_weight(land, entry, &options->clumps, x, z);
+    return strokes_apply(species, weight, x, z);
 }

@@ -26,7 +26,7 @@ bool things_afford(const site *site, area area) {
         const species *species = &site->land.terrain->species[i];
         struct area needed = area_needed(&site->land, species, area);
         double spacing = species->options->spacing;
-        if (species->options->density > 0)
+        if (species->is_scattered)
             places += POISSON_DENSITY * (needed.x1 - needed.x0) * (needed.z1 - needed.z0) / (spacing * spacing);
         if (places <= most) continue;
         context_record(context, MW_ERROR_LIMIT,

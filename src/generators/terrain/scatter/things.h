@@ -14,6 +14,8 @@ typedef struct species {
     baked_variants variants;
     double radius; /* at a scale of 1 */
     raster image;
+    area *stroke_areas;        /* what each of its strokes reaches */
+    bool is_scattered;         /* its weight may be above 0 somewhere */
     size_t *layers;            /* the indices of those that the entry names */
     double halo;               /* its things bear on those of later entries that are at most this far away */
     mw_value properties[2][2]; /* of its scattered pieces, and of its placed ones */
