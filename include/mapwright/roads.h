@@ -111,6 +111,7 @@ typedef struct mw_road_network {
     const mw_lane_place *spawns; /* places to start a car; needs MW_PART_LANES */
     size_t spawn_count;
     double kerb_height;
+    const struct mw_road_index *index; /* private; makes mw_roads_nearest fast; needs MW_PART_LANES */
 } mw_road_network;
 
 /* Later releases add fields only at the end. */

@@ -1,6 +1,7 @@
 #include "api/api.h"
 
 #include "analysis/roads/lanes.h"
+#include "analysis/roads/nearest.h"
 
 typedef struct owned_drive {
     mw_drive drive; /* first, so that the caller's pointer is this one's */
@@ -35,7 +36,7 @@ mw_status mw_roads_nearest(const mw_road_network *roads, const double point[3], 
         REQUIRE(&context, place) && need_finite(&context, point, 3, "point") &&
         need_finite(&context, forward, forward ? 3 : 0, "forward")) {
         vec3 heading = forward ? vec3_normalize(levelled(vec3_from_doubles(forward))) : (vec3){0};
-        *place = lanes_find_nearest(roads, vec3_from_doubles(point), vec3_length(heading) > 0 ? &heading : NULL);
+        *place = nearest_find_lane(roads, vec3_from_doubles(point), vec3_length(heading) > 0 ? &heading : NULL);
         if (place->lane < 0) context_record(&context, MW_ERROR_RULES, "no lane runs that way");
     }
     return context_finish(&context, error);

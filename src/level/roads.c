@@ -115,6 +115,17 @@ road_pose curve_pose(const mw_curve *curve, double distance) {
                        c[1] + distance * (2 * c[2] + 3 * distance * c[3])};
 }
 
+static double lead_of(const mw_curve *curve, double parameter, vec3 point) {
+    return vec3_dot(vec3_subtract(point, curve_point(curve, parameter)), velocity(curve, parameter));
+}
+
+double curve_distance_abeam(const mw_curve *curve, vec3 point) {
+    if (curve_is_straight(curve)) return clamp(lead_of(curve, 0, point) / curve->length, 0, curve->length);
+    double low = 0, high = 1;
+    for (int i = 0; i < 20; i++) *(lead_of(curve, (low + high) / 2, point) > 0 ? &low : &high) = (low + high) / 2;
+    return lesser(length_until(curve, (low + high) / 2), curve->length);
+}
+
 road_pose road_pose_at(const mw_road *road, double distance) {
     const mw_curve *curve = road->curves;
     for (; curve + 1 < road->curves + road->curve_count && distance > curve->length; curve++)

@@ -83,6 +83,9 @@ road_pose curve_end(const mw_curve *curve, int end);
 road_pose road_pose_at(const mw_road *road, double distance);
 road_pose road_end(const mw_road *road, int end);
 
+/* How far along the curve the point lies abeam of it, or else the end that it lies beyond. */
+double curve_distance_abeam(const mw_curve *curve, vec3 point);
+
 /* On the reference line at the street's end, facing away from the junction. */
 road_pose arm_pose(const mw_road_network *network, mw_arm arm);
 

@@ -184,6 +184,34 @@ static void routes_are_the_shortest(void **state) {
     free(distances), mw_level_free(level);
 }
 
+/* How far the point is from the nearest of the points that driving lanes list. */
+static double distance_to_lane_points(const mw_road_network *roads, vec3 point) {
+    double least = INFINITY;
+    for (const mw_lane *lane = roads->lanes; lane < roads->lanes + roads->lane_count; lane++)
+        for (size_t i = 0; lane->type == MW_LANE_DRIVING && i < lane->point_count; i++)
+            least = lesser(least, vec3_distance(lane_point(lane, i), point));
+    return least;
+}
+
+static void the_index_finds_what_a_search_of_every_road_does(void **state) {
+    (void)state;
+    mw_level *level = city_of("size: 6\n" WILD, 3);
+    mw_road_network plain = *level->roads;
+    assert_non_null(plain.index);
+    plain.index = NULL;
+    for (int i = 0; i < 1000; i++) {
+        double point[3] = {i * 37 % 601 - 100, 0, i * 91 % 599 - 100}, heading[3] = {i % 7 - 3, 0, i % 5 - 2};
+        const double *forward = i % 2 ? heading : NULL;
+        mw_lane_place found, expected;
+        assert_int_equal(mw_roads_nearest(level->roads, point, forward, &found, NULL), MW_OK);
+        assert_int_equal(mw_roads_nearest(&plain, point, forward, &expected, NULL), MW_OK);
+        assert_true(found.lane == expected.lane && found.along == expected.along);
+        double distance = vec3_distance(vec3_from_doubles(found.position), vec3_from_doubles(point));
+        if (!forward) assert_true(distance <= distance_to_lane_points(&plain, vec3_from_doubles(point)) + 0.01);
+    }
+    mw_level_free(level);
+}
+
 static void drawings_and_rules_are_followed(void **state) {
     (void)state;
     mw_level *tile = city_of("size: 3\ntiles: [\"    +\\n    H\\n+===o---+\\n    | \\n    +---+\"]\n", 1);
@@ -397,6 +425,7 @@ int main(void) {
                                        cmocka_unit_test(a_full_grid_has_its_junctions_and_remove_1_leaves_a_tree),
                                        cmocka_unit_test(traffic_keeps_right_and_lights_keep_it_apart),
                                        cmocka_unit_test(routes_are_the_shortest),
+                                       cmocka_unit_test(the_index_finds_what_a_search_of_every_road_does),
                                        cmocka_unit_test(drawings_and_rules_are_followed),
                                        cmocka_unit_test(streets_on_terrain_bridge_and_tunnel),
                                        cmocka_unit_test(a_reroll_keeps_the_rest_and_the_promise),

@@ -76,62 +76,6 @@ mw_lane_place lane_place_at(const mw_road_network *network, int32_t lane, double
     return place;
 }
 
-/* No point of the curve is nearer than the box round its control points. */
-static double least_distance(const mw_curve *curve, vec3 point) {
-    box3 box = BOX3_EMPTY;
-    for (int i = 0; i < 4; i++) box = box3_with(box, (vec3){curve->points[i][0], 0, curve->points[i][1]});
-    return vec3_length((vec3){point.x - clamp(point.x, box.low.x, box.high.x), 0,
-                              point.z - clamp(point.z, box.low.z, box.high.z)});
-}
-
-/* How far along the curve the point lies abeam of it. */
-static double distance_abeam(const mw_curve *curve, vec3 point) {
-    double low = 0, high = curve->length;
-    for (int i = 0; i < 20; i++) {
-        road_pose pose = curve_pose(curve, (low + high) / 2);
-        *(vec3_dot(vec3_subtract(point, pose.position), pose.forward) > 0 ? &low : &high) = (low + high) / 2;
-    }
-    return (low + high) / 2;
-}
-
-typedef struct nearest {
-    vec3 point;
-    const vec3 *forward;
-    double distance, along;
-    int32_t lane;
-} nearest;
-
-static void try_road(const mw_road_network *network, const mw_road *road, double within, nearest *nearest) {
-    double end = 0, reach = network->lanes[road->first_lane + road->lane_count - 1].offset;
-    for (const mw_curve *curve = road->curves; curve < road->curves + road->curve_count; curve++) {
-        double start = end;
-        end += curve->length;
-        if (least_distance(curve, nearest->point) - reach > lesser(within, nearest->distance)) continue;
-        double along = distance_abeam(curve, nearest->point), share = (start + along) / road->length;
-        road_pose pose = curve_pose(curve, along);
-        for (uint32_t i = road->first_lane; i < road->first_lane + road->lane_count; i++) {
-            const mw_lane *lane = &network->lanes[i];
-            double distance = vec3_distance(pose_shifted(pose, lane->offset).position, nearest->point);
-            double agreement =
-                nearest->forward ? vec3_dot(*nearest->forward, pose.forward) * (lane->number > 0 ? -1 : 1) : 1;
-            if (lane->type != MW_LANE_DRIVING || distance >= nearest->distance || agreement < 0.7) continue;
-            nearest->distance = distance, nearest->lane = (int32_t)i;
-            nearest->along = lane->length * (lane->number > 0 ? 1 - share : share);
-        }
-    }
-}
-
-mw_lane_place lanes_find_nearest(const mw_road_network *network, vec3 point, const vec3 *forward) {
-    /* Most points are on a road or near one, and a first look close by spares the work on all the others. */
-    static const double looks[] = {5, 100, INFINITY};
-    nearest nearest = {point, forward, INFINITY, .lane = -1};
-    for (size_t look = 0; look < COUNT_OF(looks) && (look == 0 || nearest.distance > looks[look - 1]); look++)
-        for (size_t i = 0; i < network->road_count; i++)
-            if (network->roads[i].type != MW_ROAD_CORNER)
-                try_road(network, &network->roads[i], looks[look], &nearest);
-    return nearest.lane < 0 ? (mw_lane_place){.lane = -1} : lane_place_at(network, nearest.lane, nearest.along);
-}
-
 typedef struct arrival {
     double distance; /* to the lane's start */
     int32_t from;    /* -1 for the lane that the drive starts on */

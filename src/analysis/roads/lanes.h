@@ -8,9 +8,6 @@
 /* Marks and counts the driving lanes outside the largest set whose lanes all lead to each other. */
 bool lanes_find_cut_off(arena *arena, const mw_road_network *network, bool **is_cut_off, size_t *count);
 
-/* `forward` may be NULL. The lane is -1 if none runs that way. */
-mw_lane_place lanes_find_nearest(const mw_road_network *network, vec3 point, const vec3 *forward);
-
 mw_lane_place lane_place_at(const mw_road_network *network, int32_t lane, double along);
 
 /* The drive's lanes are in `results`. Fails with MW_ERROR_RULES if there is no way. */

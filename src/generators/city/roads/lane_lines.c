@@ -1,5 +1,6 @@
-/* The centre lines of the lanes, and the places on them to start a car. */
+/* The centre lines of the lanes, the places on them to start a car, and the index that finds them. */
 #include "analysis/roads/lanes.h"
+#include "analysis/roads/nearest.h"
 #include "generators/city/roads/network.h"
 
 #define POINT_SPACING 2.0 /* at most, where a lane is not straight and level */
@@ -59,5 +60,5 @@ bool lane_lines_add(paver *paver) {
         if (i % 16384 == 0) TRY(progress(paver->arena->context, "drawing lanes", (double)i / (double)count));
         TRY(add_lines(paver, &paver->roads[i]));
     }
-    return add_spawns(paver);
+    return add_spawns(paver) && nearest_index_roads(paver->arena, paver->scratch, paver->network);
 }
