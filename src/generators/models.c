@@ -32,7 +32,25 @@ bool models_load_baked(mw_recipe *recipe, const document *source, const char *pa
     }
     TRY(ALLOCATE(&recipe->arena, baked, models.count));
     *variants = (baked_variants){path_stem(&recipe->arena, path), baked, models.count};
-    for (size_t i = 0; i < models.count; i++)
+    for (size_t i = 0; i < models.count; i++) {
+        baked[i].source = &models.items[i];
         TRY(still_bake(recipe, source, &models.items[i], scale, NULL, baked[i].meshes));
+    }
     return variants->name != NULL;
+}
+
+bool models_add_stats(arena *arena, const model *source, mw_piece *piece) {
+    size_t own = piece->property_count;
+    mw_value *all;
+    if (source->stat_count == 0) return true;
+    if (own == 0) {
+        piece->properties = source->stats, piece->property_count = source->stat_count;
+        return true;
+    }
+    TRY(ALLOCATE_RAW(arena, all, own + source->stat_count));
+    for (size_t i = 0; i < own; i++) all[i] = piece->properties[i];
+    for (size_t i = 0; i < source->stat_count; i++)
+        if (!mw_value_find(all, own, source->stats[i].name)) all[piece->property_count++] = source->stats[i];
+    piece->properties = all;
+    return true;
 }

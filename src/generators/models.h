@@ -30,6 +30,7 @@ bool models_load(mw_recipe *recipe, const char *path, int32_t wanted, model_vari
 /* A model baked at rest: what is drawn, and a collider that may have no primitives. still_list takes them. */
 typedef struct baked_model {
     mw_mesh meshes[2];
+    const model *source;
 } baked_model;
 
 typedef struct baked_variants {
@@ -41,5 +42,8 @@ typedef struct baked_variants {
 /* models_load, and then each variant baked. Errors are placed at `source`. */
 bool models_load_baked(mw_recipe *recipe, const document *source, const char *path, double scale, int32_t wanted,
                        baked_variants *variants);
+
+/* Adds a shape's stats to the properties of a piece that is made of it, but for any whose name the piece has. */
+bool models_add_stats(arena *arena, const model *source, mw_piece *piece);
 
 #endif

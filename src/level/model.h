@@ -71,6 +71,8 @@ typedef struct model {
     size_t skin_count;
     const model_animation *animations;
     size_t animation_count;
+    const mw_value *stats; /* of a shape */
+    size_t stat_count;
     bool is_level; /* a whole one that this library exported */
 } model;
 

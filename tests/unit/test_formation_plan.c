@@ -228,6 +228,20 @@ static void model_files_are_found_from_wherever_a_level_is_saved(void **state) {
     mw_level_free(level);
 }
 
+static void solid_objects_share_a_collider_for_each_model(void **state) {
+    (void)state;
+    mw_level *level = formation_of("length: 20\nsteps: [cylinder: {model: [cube, cone]}, hue_by_angle]", 1);
+    size_t drawn = level->mesh_count;
+    assert_int_equal(level->pieces->collider, -1);
+    must_edit(&level, "set solid=true");
+    reopen(&level);
+    assert_int_equal(level->mesh_count, drawn + 2);
+    for (const mw_piece *piece = level->pieces; piece < level->pieces + level->piece_count; piece++)
+        assert_ptr_equal(level->meshes[piece->collider].primitives->positions,
+                         level->meshes[piece->mesh].primitives->positions);
+    mw_level_free(level);
+}
+
 static void running_out_of_memory_is_an_error_that_leaks_nothing(void **state) {
     (void)state;
     scratch_path path = formation_recipe(ROUGH "\nbudget: 1500\nsections: [steps: [ring], steps: [ring]]");
@@ -283,6 +297,7 @@ int main(void) {
         cmocka_unit_test(single_objects_are_edited_within_the_guards),
         cmocka_unit_test(a_setting_keeps_rerolls_pins_and_removals),
         cmocka_unit_test(a_damaged_plan_is_an_error),
+        cmocka_unit_test(solid_objects_share_a_collider_for_each_model),
         cmocka_unit_test(model_files_are_found_from_wherever_a_level_is_saved),
         cmocka_unit_test(running_out_of_memory_is_an_error_that_leaks_nothing),
         cmocka_unit_test(the_gallery_passes_its_checks_and_can_be_drawn),

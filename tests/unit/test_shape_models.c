@@ -119,6 +119,29 @@ static void props_of_any_variant_stand_on_the_floor(void **state) {
     mw_level_free(level);
 }
 
+static void every_copy_has_the_stats_of_its_variant(void **state) {
+    (void)state;
+    static const char *const recipes[] = {
+        "generator: formation\nlength: 40\nsteps: [{cylinder: {model: crate.yaml}, select: {every: 2}, tag: a}]",
+        "generator: terrain\nsize: [200, 10, 200]\nresolution: 33\nscatter: [crate.yaml]",
+        "generator: city\nsize: 2\nbuildings: [crate.yaml]\nfurniture: [crate.yaml]", NULL};
+    char setting[700] = "";
+    text_append(setting, sizeof setting, "props={file: '%s', count: 20}",
+                shape_recipe("crate.yaml", "nodes: {a: {box: [0.5, 1]}}\nstats: {mass: 10 * volume}").text);
+    for (size_t i = 0; i < COUNT_OF(recipes); i++) {
+        mw_level *level = recipes[i] ? given_level_from(scratch_write("user.yaml", recipes[i]).text, NULL, 1)
+                                     : given_level_from(EXAMPLE_MINE, SETTINGS("count=30", setting), 1);
+        assert_true(count_forms(level, "crate") > 1);
+        for (const mw_piece *piece = level->pieces; piece < level->pieces + level->piece_count; piece++) {
+            if (!piece->name || !is_named(piece, "crate")) continue;
+            const mw_value *mass = mw_value_find(piece->properties, piece->property_count, "mass");
+            assert_non_null(mass);
+            assert_near(mass->number, 10 * closed_volume(&level->meshes[piece->mesh]), 1e-4);
+        }
+        mw_level_free(level);
+    }
+}
+
 static void the_examples_are_one_light_closed_surface_for_every_seed(void **state) {
     (void)state;
     static const struct {
@@ -149,6 +172,7 @@ int main(void) {
         cmocka_unit_test(a_terrain_scatters_the_variants_of_a_shape),
         cmocka_unit_test(a_node_may_be_the_collider_also_where_the_shape_is_scattered),
         cmocka_unit_test(props_of_any_variant_stand_on_the_floor),
+        cmocka_unit_test(every_copy_has_the_stats_of_its_variant),
         cmocka_unit_test(the_examples_are_one_light_closed_surface_for_every_seed)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,6 +4,7 @@
 #include "generators/formation/dna.h"
 
 #include "base/text.h"
+#include "generators/models.h"
 
 #define WAYPOINT_SPACING 2.0
 
@@ -48,7 +49,9 @@ static bool find_mesh(builder *builder, const object *object, int32_t *index) {
 }
 
 static bool find_collider(builder *builder, const object *object, int32_t *index) {
-    const mw_mesh *collider = &object_form(builder->formation, object)->collider;
+    const form *form = object_form(builder->formation, object);
+    const mw_mesh *collider = &form->collider;
+    if (collider->primitive_count == 0 && builder->formation->options->is_solid) collider = &form->mesh;
     if (collider->primitive_count == 0) return true;
     uint32_t found = (uint32_t)builder->meshes.count;
     TRY(table_intern(builder->scratch, &builder->collider_of_form, object->form, &found));
@@ -91,6 +94,7 @@ static bool list_pieces(builder *builder, const object_list *objects) {
                                .mesh = -1,
                                .collider = -1};
         TRY(pieces[i].id && find_properties(builder, object, &pieces[i]));
+        if (form->source) TRY(models_add_stats(builder->arena, form->source, &pieces[i]));
         if (model->parts & MW_PART_MESHES) TRY(find_mesh(builder, object, &pieces[i].mesh));
         if (model->parts & MW_PART_COLLIDERS) TRY(find_collider(builder, object, &pieces[i].collider));
         model->hash = hash_integer(object_hash(model->hash, object),

@@ -90,6 +90,8 @@ static const option formation_list[] = {
     {"budget", OPTION_GROUP, FIELD(budget), "Guard: thins out any stretch that has more triangles.", .table = &budget_table},
     {"no_intersections", OPTION_BOOL, FIELD(no_intersections), "Guard: of two objects that intersect, the later goes.",
      .fallback = "false"},
+    {"solid", OPTION_BOOL, FIELD(is_solid), .help = "Gives every object a collider: its own mesh, unless its model has "
+     "a TrueCollider. Off if left out."},
     {"max_objects", OPTION_INTEGER, FIELD(max_objects), "A step that would make more is an error.", "1000000", .low = 1,
      .high = MOST_LAYERS},
     {"max_triangles", OPTION_INTEGER, FIELD(max_triangles), "Likewise; with a budget, what it leaves counts.", "50000000",

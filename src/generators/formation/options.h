@@ -56,7 +56,7 @@ typedef struct formation_options {
     step_list steps;
     double clearance, steering;
     budget_options budget;
-    bool no_intersections;
+    bool no_intersections, is_solid;
     int32_t max_objects, max_triangles, max_colors;
 } formation_options;
 

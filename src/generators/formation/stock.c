@@ -49,9 +49,9 @@ bool stock_load(mw_recipe *recipe, stock *stock, const document *source, const c
         TRY((label = text_format(&recipe->arena, "%s_%d", baked.name, number)));
     for (uint32_t i = 0; i < baked.count; i++) {
         const mw_mesh *meshes = baked.items[i].meshes;
-        TRY(add_form(
-            recipe, stock,
-            (form){label, path, baked.name, i, (uint32_t)baked.count, .mesh = meshes[0], .collider = meshes[1]}));
+        TRY(add_form(recipe, stock,
+                     (form){label, path, baked.name, i, (uint32_t)baked.count, .mesh = meshes[0],
+                            .collider = meshes[1], .source = baked.items[i].source}));
     }
     return true;
 }

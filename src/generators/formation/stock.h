@@ -12,6 +12,7 @@ typedef struct form {
     uint32_t variant, variant_count;
     uint64_t hash; /* of its label and variant */
     mw_mesh mesh, collider;
+    const model *source; /* NULL for a primitive */
     hull hull;
     size_t triangle_count;
     float colour[3]; /* sRGB of its first material, which is where a change of hue starts */

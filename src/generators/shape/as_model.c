@@ -41,27 +41,30 @@ static bool wrap_shape(const model_destination *destination, workshop *workshop,
 
 typedef struct variant_reader {
     const model_destination *destination;
-    const graph *graph;
+    prepared_shape shape;
     model *models;
     uint64_t *keys;
     size_t count;
 } variant_reader;
 
 static bool add_variant(variant_reader *reader, arena *scratch, uint64_t seed) {
-    const graph *graph = reader->graph;
+    const graph *graph = reader->shape.graph;
     workshop *workshop = workshop_open_seed(scratch, graph, seed);
     TRY(workshop);
     reader->keys[reader->count] = workshop->products[graph->output].key;
     for (size_t i = 0; i < reader->count; i++)
         if (reader->keys[i] == reader->keys[reader->count]) return true;
-    return wrap_shape(reader->destination, workshop, &reader->models[reader->count++]);
+    model *model = &reader->models[reader->count++];
+    return wrap_shape(reader->destination, workshop, model) &&
+           shape_stats_list(reader->destination->arena, &reader->shape, workshop, seed, model);
 }
 
 static bool read_variants(variant_reader *reader, arena *scratch, const char *path, size_t wanted) {
     arena *arena = reader->destination->arena;
     TRY((path = text_copy(arena, path)) &&
-        (reader->graph = graph_load(scratch, reader->destination->assets, path)) &&
-        ALLOCATE(arena, reader->models, wanted) && ALLOCATE(scratch, reader->keys, wanted));
+        (reader->shape.graph = graph_load(scratch, reader->destination->assets, path)) &&
+        shape_stats_compile(scratch, &reader->shape) && ALLOCATE(arena, reader->models, wanted) &&
+        ALLOCATE(scratch, reader->keys, wanted));
     for (size_t i = 0; i < wanted; i++) {
         struct arena for_one = arena_make(arena->context);
         bool is_added = add_variant(reader, &for_one, i + 1);

@@ -18,12 +18,17 @@ static inline const struct graph *graph_of(const level *level) {
     return ((const prepared_shape *)level->recipe->prepared)->graph;
 }
 
-/* Compiles the stats, and names the recipe's metrics. */
+/* Both compile the stats. The second also names the recipe's metrics. */
+bool shape_stats_compile(arena *arena, prepared_shape *shape);
 bool shape_stats_prepare(mw_recipe *recipe, prepared_shape *shape);
 
 /* Sets the level's metrics, of which the stats are the last. */
 struct workshop;
 bool shape_stats_measure(level *level, struct workshop *workshop);
+
+/* Gives the model the stats of the variant that the workshop makes from this seed. */
+bool shape_stats_list(arena *arena, const prepared_shape *shape, struct workshop *workshop, uint64_t seed,
+                      model *model);
 
 bool shape_check(const level *level, report *report);
 

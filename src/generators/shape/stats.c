@@ -35,13 +35,11 @@ static bool is_taken(const char *name) {
     return false;
 }
 
-bool shape_stats_prepare(mw_recipe *recipe, prepared_shape *shape) {
-    arena *arena = &recipe->arena;
+bool shape_stats_compile(arena *arena, prepared_shape *shape) {
     const graph *graph = shape->graph;
     size_t count = graph->options->stats.count;
     const char **names;
     quantity *stats;
-    for (size_t i = 0; i < MEASURE_COUNT; i++) TRY(LIST_PUSH(arena, recipe->metric_names, measure_names[i]));
     if (count == 0) return true;
     TRY(ALLOCATE(arena, names, first_stat(graph) + count) && list_names(arena, graph, names) &&
         ALLOCATE(arena, stats, count));
@@ -53,10 +51,20 @@ bool shape_stats_prepare(mw_recipe *recipe, prepared_shape *shape) {
             return fail_at_key(arena->context, stat->name,
                                "\"%s\" is measured already; give this stat another name", name);
         stats[i] = stat->value;
-        TRY(quantity_compile(arena, &stats[i], &(quantity_scope){.names = {names, first_stat(graph) + i}}) &&
-            LIST_PUSH(arena, recipe->metric_names, name));
+        TRY(quantity_compile(arena, &stats[i], &(quantity_scope){.names = {names, first_stat(graph) + i}}));
     }
     return true;
+}
+
+static const char *stat_name(const prepared_shape *shape, size_t stat) {
+    return shape->graph->options->stats.items[stat].name->key;
+}
+
+bool shape_stats_prepare(mw_recipe *recipe, prepared_shape *shape) {
+    for (size_t i = 0; i < MEASURE_COUNT + shape->graph->options->stats.count; i++)
+        TRY(LIST_PUSH(&recipe->arena, recipe->metric_names,
+                      i < MEASURE_COUNT ? measure_names[i] : stat_name(shape, i - MEASURE_COUNT)));
+    return shape_stats_compile(&recipe->arena, shape);
 }
 
 static bool measure_node(workshop *workshop, uint32_t node, double *measures) {
@@ -78,22 +86,44 @@ static bool is_measured(const prepared_shape *shape, size_t node) {
     return false;
 }
 
-bool shape_stats_measure(level *level, workshop *workshop) {
-    const prepared_shape *shape = level->recipe->prepared;
+/* Gives the output's measures, and after them the stats. */
+static bool evaluate(const prepared_shape *shape, workshop *workshop, uint64_t seed, const double **results) {
     const graph *graph = shape->graph;
     size_t count = graph->options->stats.count;
     double *values;
-    TRY(ALLOCATE(&level->arena, values, first_stat(graph) + count));
+    TRY(ALLOCATE(workshop->arena, values, first_stat(graph) + count));
     double *metrics = values + first_stat(graph) - MEASURE_COUNT;
     memcpy(values, workshop->numbers, graph->value_count * sizeof *values);
     for (uint32_t node = (uint32_t)graph->value_count; node < graph->count; node++)
         if (is_measured(shape, node)) TRY(measure_node(workshop, node, values + first_measure(graph, node)));
     TRY(measure_node(workshop, graph->output, metrics));
     for (size_t i = 0; i < count; i++) {
-        random_stream random = random_make(level->model.seed, level->metrics[MEASURE_COUNT + i].name, 2);
-        TRY(quantity_evaluate(level->arena.context, &shape->stats[i], values, &random,
+        random_stream random = random_make(seed, stat_name(shape, i), 2);
+        TRY(quantity_evaluate(workshop->arena->context, &shape->stats[i], values, &random,
                               &metrics[MEASURE_COUNT + i]));
     }
-    for (size_t i = 0; i < MEASURE_COUNT + count; i++) level->metrics[i].number = metrics[i];
+    *results = metrics;
+    return true;
+}
+
+bool shape_stats_measure(level *level, workshop *workshop) {
+    const double *metrics;
+    TRY(evaluate(level->recipe->prepared, workshop, level->model.seed, &metrics));
+    for (size_t i = 0; i < MEASURE_COUNT + workshop->graph->options->stats.count; i++)
+        level->metrics[i].number = metrics[i];
+    return true;
+}
+
+bool shape_stats_list(arena *arena, const prepared_shape *shape, workshop *workshop, uint64_t seed, model *model) {
+    size_t count = shape->graph->options->stats.count;
+    const double *metrics;
+    mw_value *stats;
+    if (count == 0) return true;
+    TRY(evaluate(shape, workshop, seed, &metrics) && ALLOCATE(arena, stats, count));
+    for (size_t i = 0; i < count; i++) {
+        stats[i] = (mw_value){text_copy(arena, stat_name(shape, i)), metrics[MEASURE_COUNT + i], NULL};
+        TRY(stats[i].name);
+    }
+    model->stats = stats, model->stat_count = count;
     return true;
 }

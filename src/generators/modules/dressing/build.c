@@ -57,8 +57,11 @@ static bool add_props(lister *lister, arena *scratch, mw_mesh *meshes, size_t *m
         const fixture *prop = &lister->plan->props[i];
         TRY(add_piece(lister, text_format(&lister->level->arena, "p%u", prop->id), "prop", prop));
         lister->next[-1].name = props[prop->entry].name;
-        const int32_t *own = indices[prop->entry][prop_variant_index(lister->kit, prop)];
+        size_t variant = prop_variant_index(lister->kit, prop);
+        const int32_t *own = indices[prop->entry][variant];
         lister->next[-1].mesh = own[0], lister->next[-1].collider = own[1];
+        TRY(models_add_stats(&lister->level->arena, props[prop->entry].variants[variant].source,
+                             &lister->next[-1]));
     }
     return true;
 }

@@ -14,6 +14,7 @@ typedef struct spot_list {
 typedef struct prop_variant {
     piece piece;       /* with no sockets */
     mw_mesh meshes[2]; /* what is drawn, and a collider that may have no primitives */
+    const model *source;
 } prop_variant;
 
 typedef struct prop {

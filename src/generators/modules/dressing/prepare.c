@@ -71,6 +71,7 @@ static vec3 footing_of(const prop *prop, box3 bounds) {
 static bool bake_variant(mw_recipe *recipe, const document *place, const model *source, prop *prop, size_t index) {
     prop_variant *variant = &prop->variants[index];
     model moved = *source;
+    variant->source = source;
     if (index > 0) {
         box3 bounds = BOX3_EMPTY;
         model_node *node = arena_copy(&recipe->arena, source->nodes, 1, sizeof *node);

@@ -198,16 +198,17 @@ static bool list_meshes(builder *builder, const species *species, mesh_indices *
 }
 
 /* The variant follows from the id, so a thing keeps its form when it is moved or pinned. */
-static mw_piece piece_of(const species *species, mesh_indices indices, const thing *thing, bool is_placed) {
-    size_t count = species->variants.count;
-    const int32_t *meshes = indices[count > 1 ? hash_text(0, thing->id.text) % count : 0];
-    return (mw_piece){.id = thing->id.text,
-                      .kind = "prop",
-                      .name = species->name,
-                      .mesh = meshes[0],
-                      .collider = meshes[1],
-                      .properties = species->properties[is_placed],
-                      .property_count = COUNT_OF(species->properties[is_placed])};
+static bool describe_thing(arena *arena, const species *species, mesh_indices indices, const thing *thing,
+                           bool is_placed, mw_piece *piece) {
+    size_t count = species->variants.count, variant = count > 1 ? hash_text(0, thing->id.text) % count : 0;
+    *piece = (mw_piece){.id = thing->id.text,
+                        .kind = "prop",
+                        .name = species->name,
+                        .mesh = indices[variant][0],
+                        .collider = indices[variant][1],
+                        .properties = species->properties[is_placed],
+                        .property_count = COUNT_OF(species->properties[is_placed])};
+    return models_add_stats(arena, species->variants.items[variant].source, piece);
 }
 
 static bool list_pieces(builder *builder, const site *site) {
@@ -227,14 +228,14 @@ static bool list_pieces(builder *builder, const site *site) {
             const thing *thing = &plot->things[i];
             if (!sieve_keeps(sieve, thing)) continue;
             mw_piece *piece = &builder->pieces.items[builder->pieces.count++];
-            *piece = piece_of(&all[thing->entry], meshes[thing->entry], thing, false);
+            TRY(describe_thing(arena, &all[thing->entry], meshes[thing->entry], thing, false, piece));
             piece->transform = plot->transforms[i];
         }
     }
     for (size_t i = 0; i < placed->count; i++) {
         const thing *thing = &placed->items[i];
         mw_piece *piece = &builder->pieces.items[builder->pieces.count++];
-        *piece = piece_of(&all[thing->entry], meshes[thing->entry], thing, true);
+        TRY(describe_thing(arena, &all[thing->entry], meshes[thing->entry], thing, true, piece));
         TRY(stand(site, thing, &piece->transform));
     }
     return builder->pieces.count <= arena->context->call.max_pieces || refuse(builder, arena->context);
