@@ -41,6 +41,16 @@ bool materials_add(material_library *library, const mw_material *material, int32
     return copy.name && copy.json && LIST_PUSH(library->arena, library->materials, copy);
 }
 
+/* A list that is as full as its capacity is copied before it grows. */
+material_library materials_borrowed(const material_library *lender, arena *arena) {
+    material_library library = *lender;
+    library.arena = arena;
+    library.materials.capacity = library.materials.count;
+    library.textures.capacity = library.textures.count;
+    library.images.capacity = library.images.count;
+    return library;
+}
+
 void materials_show(const material_library *library, mw_level *level) {
     level->materials = library->materials.items, level->material_count = library->materials.count;
     level->textures = library->textures.items, level->texture_count = library->textures.count;

@@ -19,6 +19,9 @@ bool materials_add_image(material_library *library, const mw_image *image, int32
 bool materials_add_texture(material_library *library, const mw_texture *texture, int32_t *index);
 bool materials_add(material_library *library, const mw_material *material, int32_t *index);
 
+/* A library that starts with the entries of another, which must outlast it and is never written to. */
+material_library materials_borrowed(const material_library *lender, arena *arena);
+
 /* Points the level's materials, textures and images at the library's. */
 void materials_show(const material_library *library, mw_level *level);
 

@@ -1,6 +1,7 @@
 /* The town round a city's roads, judged by rays dropped on its built meshes. */
 #include "generators/city/town/footprint.h"
 #include "generators/city/town/town.h"
+#include "generators/terrain/build.h"
 #include "level/level.h"
 #include "level/roads.h"
 #include "support/edits.h"
@@ -243,6 +244,102 @@ static void a_reroll_keeps_what_is_outside_or_pinned(void **state) {
     }
 }
 
+static mw_level *reopened(mw_level *level) {
+    mw_level *opened;
+    mw_error error;
+    assert_ok(mw_level_load(level_saved_as(level, "town.json").text, NULL, &opened, &error), &error);
+    assert_true(opened->hash == level->hash);
+    mw_level_free(level);
+    return opened;
+}
+
+static mw_level *rerolled(mw_level *level, const char *edit) {
+    mw_error error;
+    assert_ok(mw_level_edit(&level, &edit, 1, 1, NULL, &error), &error);
+    return level;
+}
+
+static bool is_of_the_streets(const mw_piece *piece) {
+    return strstr("road junc sign isla", (char[]){piece->id[0], piece->id[1], piece->id[2], piece->id[3], 0}) !=
+           NULL;
+}
+
+static void streets_far_from_a_reroll_keep_their_ids(void **state) {
+    (void)state;
+    for (uint64_t seed = 1; seed <= 3; seed++) {
+        mw_level *before = town_of(WINDING, SETTINGS("size=9", "density=0"), seed),
+                 *level = town_of(WINDING, SETTINGS("size=9", "density=0"), seed);
+        size_t far = 0, gone = 0;
+        level = reopened(rerolled(reopened(rerolled(level, "reroll -99,-99,250,250")), "reroll -99,-99,200,250"));
+        for (const mw_piece *old = before->pieces; old < before->pieces + before->piece_count; old++) {
+            if (strlen(old->id) < 4 || !is_of_the_streets(old)) continue;
+            const mw_piece *now = piece_with_id(level, old->id);
+            bool is_far = greater(old->transform.position[0], old->transform.position[2]) > 500;
+            far += is_far, gone += !now;
+            if (is_far) assert_non_null(now);
+            if (is_far) assert_memory_equal(&now->transform, &old->transform, sizeof old->transform);
+            for (int axis = 0; now && is_kind(old, "road") && axis < 3; axis++)
+                assert_near(now->transform.position[axis], old->transform.position[axis], 0.01);
+        }
+        assert_true(far > 100 && gone > 0);
+        for (const mw_piece *piece = level->pieces; piece < level->pieces + level->piece_count; piece++)
+            if (is_kind(piece, "road")) assert_ptr_equal(piece_with_id(level, piece->id), piece);
+        mw_level_free(before), mw_level_free(level);
+    }
+}
+
+static void kerbs_drop_at_crossings(void **state) {
+    (void)state;
+    mw_level *level = town_of(WINDING, SETTINGS("furnishing=0", "signals=0"), 1);
+    const mw_road_network *roads = level->roads;
+    box3 *boxes = boxes_of(level);
+    size_t crossings = 0;
+    for (const mw_road *street = roads->roads; street < roads->roads + roads->street_count; street++) {
+        if (street->type == MW_ROAD_RING || street->length < 20) continue;
+        for (int i = 0; i < 8; i++) {
+            int end = i & 1, side = i & 2 ? 1 : -1;
+            double back = i & 4 ? 1.8 : 5;
+            bool is_dropped = back < 3 && roads->junctions[street->ends[end]].arm_count >= 3;
+            road_pose pose = road_pose_at(street, end ? street->length - back : back);
+            vec3 kerb = pose_shifted(pose, side * (street_half_width(roads, street) + 0.12)).position;
+            hit hit = drop(level, boxes, (vec3){kerb.x, 0.5, kerb.z});
+            assert_string_equal(hit.material, "Kerb");
+            assert_near(hit.height, is_dropped ? 0.02 : 0.15, 1e-3);
+            crossings += is_dropped;
+        }
+    }
+    assert_true(crossings > 20);
+    free(boxes), mw_level_free(level);
+}
+
+static void the_terrain_scatters_where_the_town_leaves_room(void **state) {
+    (void)state;
+    scratch_path path =
+        scratch_write("wild.yaml", "generator: terrain\ntype: noise\nsize: [400, 20, 400]\nresolution: 101\n"
+                                   "scatter: [{file: '" BARREL "', spacing: 9}]\n");
+    mw_level *bare = given_level_from(path.text, NULL, 2),
+             *level = town_of("generator: city\nterrain: wild.yaml\nsize: 3\nfurniture: ['" CHEST "']\n", NULL, 2);
+    size_t kept = 0;
+    level = reopened(level);
+    for (const mw_piece *thing = level->pieces; thing < level->pieces + level->piece_count; thing++) {
+        assert_true(strncmp(thing->id, "tree", 4) != 0);
+        if (!thing->name || strcmp(thing->name, "barrel") != 0) continue;
+        const mw_piece *wild = piece_with_id(bare, thing->id);
+        const double *at = thing->transform.position;
+        mw_lane_place lane;
+        assert_true(wild && at[0] == wild->transform.position[0] && at[2] == wild->transform.position[2]);
+        assert_near(at[1], field_height(level->height_field, at[0], at[2]), 1e-3);
+        assert_string_equal(level->materials[level->meshes[thing->mesh].primitives->material].json,
+                            bare->materials[bare->meshes[wild->mesh].primitives->material].json);
+        assert_int_equal(mw_roads_nearest(level->roads, at, NULL, &lane, NULL), MW_OK);
+        assert_true(vec3_distance(vec3_from_doubles(at), vec3_from_doubles(lane.position)) > 4.25);
+        kept++;
+    }
+    assert_in_range(kept, 300, count_kind(bare, "prop") - 100);
+    assert_fault(level, NULL);
+    mw_level_free(bare), mw_level_free(level);
+}
+
 static void buildings_are_edited_one_by_one(void **state) {
     (void)state;
     mw_level *level = town_of("generator: city\nsize: 3\nparks: 0\n", NULL, 1);
@@ -298,6 +395,9 @@ int main(void) {
         cmocka_unit_test(check_finds_broken_towns),
         cmocka_unit_test(a_reroll_keeps_what_is_outside_or_pinned),
         cmocka_unit_test(buildings_are_edited_one_by_one),
+        cmocka_unit_test(streets_far_from_a_reroll_keep_their_ids),
+        cmocka_unit_test(kerbs_drop_at_crossings),
+        cmocka_unit_test(the_terrain_scatters_where_the_town_leaves_room),
         cmocka_unit_test(roads_alone_save_the_same_town),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

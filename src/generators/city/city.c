@@ -1,6 +1,7 @@
 #include "generators/city/city.h"
 
 #include "generators/city/roads/roads.h"
+#include "generators/terrain/options.h"
 #include "generators/terrain/terrain.h"
 
 /* The level that made a plan owns its terrain. */
@@ -18,6 +19,8 @@ static bool prepare(mw_recipe *recipe) {
     if (city->options->terrain) {
         city->terrain = recipe_include(recipe, city->options->terrain, &terrain_generator);
         TRY(city->terrain);
+        city->has_scatter = ((const terrain_options *)city->terrain->options)->scatter.count > 0;
+        if (city->has_scatter) recipe->materials = materials_borrowed(&city->terrain->materials, &recipe->arena);
     }
     return roads_prepare(recipe, city) && town_prepare(recipe, &city->options->town, &city->catalogue);
 }

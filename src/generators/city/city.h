@@ -19,6 +19,7 @@ typedef struct city {
     const struct road_tiles *tiles;
     const struct lsystem *lsystem;
     const mw_recipe *terrain; /* NULL on a plain at height 0 */
+    bool has_scatter;         /* its terrain */
     const catalogue *catalogue;
 } city;
 
@@ -27,6 +28,7 @@ typedef struct city_plan {
     LIST(area) pinned_areas; /* which rerolls leave as they are */
     level *terrain;          /* the natural ground, with its heights and colours, or NULL */
     town_plan town;
+    numbering numbering;
 } city_plan;
 
 /* The ground before any cut or fill, or NULL on a plain. `field_height` in terrain/build.h samples it. */
@@ -37,8 +39,14 @@ static inline const mw_height_field *city_natural_ground(const city_plan *plan) 
 /* Of a level that has its plan and this network. */
 static inline town_site city_site(const level *level, const mw_road_network *roads) {
     const city *city = level->recipe->prepared;
-    return (town_site){&city->options->town, city->catalogue, roads, city_natural_ground(level->plan),
-                       .block = city->options->block};
+    const city_plan *plan = level->plan;
+    return (town_site){&city->options->town,
+                       city->catalogue,
+                       roads,
+                       city_natural_ground(plan),
+                       .block = city->options->block,
+                       .numbering = &plan->numbering,
+                       .scattered_terrain = city->has_scatter ? plan->terrain : NULL};
 }
 
 /* Gives the level an empty plan. Its terrain is read from `stored`, or else planned. NULL on failure. */

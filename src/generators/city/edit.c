@@ -110,9 +110,13 @@ static bool has_same_terrain(const level *edited, const level *old) {
                                                  *(const document *const *)before->options);
 }
 
+static bool keeps_streets(const level *edited, const level *old) {
+    return !edit_changes(edited, old, layout_options) && has_same_terrain(edited, old);
+}
+
 static bool edit_settings(level *edited, const level *old) {
     const city_plan *before = old->plan;
-    if (!edit_changes(edited, old, layout_options) && has_same_terrain(edited, old)) {
+    if (keeps_streets(edited, old)) {
         city_plan *plan = copy_plan(edited, before);
         return plan && lots_follow_settings(edited, old, plan) &&
                (!edit_changes(edited, old, (const char *const[]){"signals", NULL}) ||
@@ -124,7 +128,7 @@ static bool edit_settings(level *edited, const level *old) {
     return lots_may_all_go(edited->arena.context, &before->town) && city_generator.plan(edited);
 }
 
-bool city_edit(level *edited, const level *old, const edit *edit) {
+static bool change_plan(level *edited, const level *old, const edit *edit) {
     if (edit->verb == EDIT_SET) return edit_settings(edited, old);
     if (town_owns_edit(edit)) {
         city_plan *plan = copy_plan(edited, old->plan);
@@ -134,4 +138,10 @@ bool city_edit(level *edited, const level *old, const edit *edit) {
         return edit_area(edited, old, edit);
     return fail(edited->arena.context, MW_ERROR_USAGE,
                 "a city's streets can be rerolled or pinned, by district or by rectangle");
+}
+
+bool city_edit(level *edited, const level *old, const edit *edit) {
+    TRY(change_plan(edited, old, edit));
+    bool is_new_town = edit->verb == EDIT_SET && !keeps_streets(edited, old);
+    return is_new_town || numbering_carry_over(edited, old);
 }

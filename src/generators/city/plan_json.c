@@ -41,6 +41,7 @@ void city_write_plan(const level *level, json_writer *writer) {
     }
     json_close_array(writer);
     town_write(&plan->town, writer);
+    numbering_write(&plan->numbering, writer);
     if (plan->terrain) {
         json_open_object(writer, "terrain");
         terrain_write_plan(plan->terrain, writer);
@@ -104,5 +105,6 @@ bool city_read_plan(level *level, const document *source) {
         TRY(document_numbers(context, list->children.items[i], INFINITY, numbers, 4) &&
             LIST_PUSH(&level->arena, plan->pinned_areas, area_of_numbers(numbers)));
     }
-    return town_read(level, city->catalogue, source, &plan->town);
+    return numbering_read(&level->arena, source, &plan->numbering) &&
+           town_read(level, city->catalogue, source, &plan->town);
 }

@@ -143,16 +143,6 @@ static bool exchange(const builder *builder, undo *undo, bool is_saving) {
            (undo->summaries = arena_copy(builder->scratch, ground->summaries, tiles, sizeof(tile_summary))) != NULL;
 }
 
-/* A list that is as full as its capacity is copied before it grows, so the recipe's are never written to. */
-static void borrow_materials(builder *builder) {
-    material_library *library = &builder->materials;
-    *library = builder->level->recipe->materials;
-    library->arena = &builder->level->arena;
-    library->materials.capacity = library->materials.count;
-    library->textures.capacity = library->textures.count;
-    library->images.capacity = library->images.count;
-}
-
 static void show_lists(const builder *builder) {
     mw_level *model = &builder->level->model;
     model->pieces = builder->pieces.items, model->piece_count = builder->pieces.count;
@@ -162,7 +152,7 @@ static void show_lists(const builder *builder) {
 
 /* The stages, in order. */
 static bool build_stages(builder *builder) {
-    borrow_materials(builder);
+    builder->materials = materials_borrowed(&builder->level->recipe->materials, &builder->level->arena);
     TRY(tiles_build(builder));
     TRY(chunks_build(builder));
     terrain_measure(builder->level, builder->memory->ground);

@@ -102,16 +102,6 @@ static bool build_stages(works *works) {
     return !has_things || (buildings_build(works) && furniture_build(works) && greenery_build(works));
 }
 
-/* A list that is as full as its capacity is copied before it grows, so the recipe's are never written to. */
-static void borrow_materials(works *works) {
-    material_library *library = &works->materials;
-    *library = works->level->recipe->materials;
-    library->arena = works->arena;
-    library->materials.capacity = library->materials.count;
-    library->textures.capacity = library->textures.count;
-    library->images.capacity = library->images.count;
-}
-
 static bool build(level *level, const town_site *site, const town_plan *plan) {
     arena scratch = arena_make(level->arena.context);
     works works = {.level = level,
@@ -121,7 +111,7 @@ static bool build(level *level, const town_site *site, const town_plan *plan) {
                    .site = site,
                    .plan = plan,
                    .sketch = {.scratch = &scratch, .library = &works.materials, .frame = AFFINE_IDENTITY}};
-    borrow_materials(&works);
+    works.materials = materials_borrowed(&level->recipe->materials, &level->arena);
     bool is_built = build_stages(&works);
     mw_level *model = &level->model;
     model->pieces = works.pieces.items, model->piece_count = works.pieces.count;

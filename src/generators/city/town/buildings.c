@@ -104,6 +104,7 @@ static bool add_building(works *works, const lot *lot, shared_meshes *meshes) {
     if (lot->is_pinned) properties[count++] = (mw_value){"pinned", 1, NULL};
     if (lot->is_stranded) properties[count++] = (mw_value){"stranded", 1, NULL};
     TRY(piece && works_set_properties(works, piece, properties, count));
+    if (model->baked) TRY(models_add_stats(works->arena, model->baked->source, piece));
     piece->name = model->entry ? model->name : NULL;
     if (!wants_meshes(works)) return true;
     if (!meshes->is_listed) TRY(list_model(works, lot->model, meshes));

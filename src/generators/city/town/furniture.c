@@ -48,7 +48,7 @@ static bool place_model(furnisher *furnisher, size_t entry, const char *id, vec3
     if (!meshes->is_listed) TRY(works_list(works, item->models.items[variant].meshes, meshes->indices));
     meshes->is_listed = true;
     piece->name = item->models.name, piece->mesh = meshes->indices[0], piece->collider = meshes->indices[1];
-    return true;
+    return models_add_stats(works->arena, item->models.items[variant].source, piece);
 }
 
 static bool fill_socket(furnisher *furnisher, size_t entry, int side, double along) {
@@ -62,7 +62,8 @@ static bool fill_socket(furnisher *furnisher, size_t entry, int side, double alo
     vec3 front = vec3_scale(station.right, side ? -1 : 1),
          position = lifted(station_point(&station, street->kerbs[side] + (side ? inset : -inset)),
                            works->site->roads->kerb_height);
-    const char *id = text_format(works->arena, "road%zu.%zu", furnisher->street, furnisher->sockets.count);
+    const char *id = text_format(works->arena, "road%zu.%zu",
+                                 works_number(works, NUMBERED_STREET, furnisher->street), furnisher->sockets.count);
     affine socket = affine_facing(vec3_subtract(position, street->stations[0].at), front, UP);
     return place_model(furnisher, entry, id, position, arc_tangent(front.x, front.z)) &&
            LIST_PUSH(works->scratch, furnisher->sockets,
@@ -115,7 +116,8 @@ static bool add_signal(works *works, size_t index) {
     station station = street_at(street, signal->arm.end * street->length);
     vec3 front = vec3_scale(station_forward(&station), signal->arm.end ? -1 : 1);
     if (station.structure == MW_TUNNEL) return true;
-    return prop_place(works, PROP_SIGNAL, text_format(works->arena, "signal%zu", index),
+    return prop_place(works, PROP_SIGNAL,
+                      text_format(works->arena, "signal%zu", works_number(works, NUMBERED_SIGNAL, index)),
                       vec3_from_doubles(signal->position), arc_tangent(front.x, front.z), 1);
 }
 

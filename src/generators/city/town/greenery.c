@@ -66,9 +66,19 @@ static double woodedness(uint64_t seed, int64_t column, int64_t row) {
     return mix(mix(corners[0], corners[1], u), mix(corners[2], corners[3], u), v);
 }
 
+/* Whatever its layers are called, rock and snow are painted grey or white. */
+static bool is_barren(const mw_height_field *land, vec3 foot) {
+    if (!land->colors) return false;
+    size_t column = (size_t)round(clamp((foot.x - land->origin[0]) / land->size[0], 0, 1) * (land->columns - 1)),
+           row = (size_t)round(clamp((foot.z - land->origin[2]) / land->size[2], 0, 1) * (land->rows - 1));
+    const uint8_t *rgb = land->colors + 3 * (row * land->columns + column);
+    return lesser(rgb[0], lesser(rgb[1], rgb[2])) > 0.75 * greater(rgb[0], greater(rgb[1], rgb[2]));
+}
+
 /* Above the shore, and not on a cliff. */
 static bool is_fertile(const works *works, vec3 foot) {
     if (!works->field) return true;
+    if (is_barren(works->site->land, foot)) return false;
     double rise = greater(fabs(works_ground_height(works, foot.x + 1, foot.z) - foot.y),
                           fabs(works_ground_height(works, foot.x, foot.z + 1) - foot.y));
     return rise < 0.5 && (works->field->sea_level <= 0 || foot.y > works->field->sea_level + 2.5);
@@ -107,14 +117,17 @@ bool greenery_build(works *works) {
     for (size_t i = 0; i < works->plan->lots.count; i++) TRY(dress_lot(works, &works->plan->lots.items[i]));
     for (size_t i = 0; i < works->paving.islands.count; i++) {
         const island *island = &works->paving.islands.items[i];
+        size_t number = works_number(works, NUMBERED_ISLAND, i);
         if (island->structure == MW_TUNNEL) continue;
-        TRY(prop_place(works, i % 2 ? PROP_CHERRY : PROP_FOUNTAIN, text_format(works->arena, "island%zu.centre", i),
-                       lifted(island->centre, ISLAND_HEIGHT), 0, clamp(island->radius / 6, 0.3, 1.5)));
+        TRY(prop_place(works, number % 2 ? PROP_CHERRY : PROP_FOUNTAIN,
+                       text_format(works->arena, "island%zu.centre", number), lifted(island->centre, ISLAND_HEIGHT),
+                       0, clamp(island->radius / 6, 0.3, 1.5)));
     }
-    if (works->site->options->trees == 0) return true;
+    if (works->site->options->trees == 0 && !works->site->scattered_terrain) return true;
     for (size_t i = 0; i < works->plan->lots.count; i++) {
         footprint shape = lot_footprint(&works->plan->lots.items[i], 0);
         TRY(footprint_set_add(&taken, &shape));
     }
-    return paving_occupy(&works->paving, &taken) && plant_open_ground(works, &taken);
+    TRY(paving_occupy(&works->paving, &taken));
+    return works->site->scattered_terrain ? wilds_build(works, &taken) : plant_open_ground(works, &taken);
 }

@@ -5,7 +5,6 @@
 #define LINE 0.14
 #define DASH 3.0
 #define DASH_PERIOD 8.0
-#define CROSSING 3.0 /* its length along the street */
 
 typedef struct painter {
     sketch *sketch;
@@ -57,12 +56,19 @@ static void paint_arrow(const painter *painter, double tip, double offset, doubl
                     point_at(painter, neck, offset + 0.5 * way), point_at(painter, tip, offset));
 }
 
+bool street_has_crossing(const works *works, size_t street, int end) {
+    const mw_road_network *roads = works->site->roads;
+    const paved_street *paved = &works->paving.streets[street];
+    return roads->junctions[roads->roads[street].ends[end]].arm_count >= 3 && !paved->is_ring &&
+           paved->length > 6 * CROSSING;
+}
+
 /* Returns how far from the end of the street its lines may begin. */
-static double paint_end(const painter *painter, int end) {
+static double paint_end(const painter *painter, int end, bool has_crossing) {
     const mw_junction *junction = &painter->roads->junctions[painter->road->ends[end]];
-    double length = painter->street->length, stop = 0.3;
+    double length = painter->street->length, stop = CROSSING_START;
     if (junction->arm_count < 3 || painter->street->is_ring || length < 3) return 0.5;
-    if (length > 6 * CROSSING) {
+    if (has_crossing) {
         paint_crossing(painter, end ? length - stop - CROSSING : stop);
         stop += CROSSING + 1;
     }
@@ -93,8 +99,8 @@ void markings_draw(works *works, size_t street) {
     int ways[2] = {0, 0};
     for (const mw_lane *lane = lanes; lane < end; lane++) ways[lane->number < 0] += lane->type == MW_LANE_DRIVING;
 
-    painter.from = paint_end(&painter, 0);
-    painter.to = painter.street->length - paint_end(&painter, 1);
+    painter.from = paint_end(&painter, 0, street_has_crossing(works, street, 0));
+    painter.to = painter.street->length - paint_end(&painter, 1, street_has_crossing(works, street, 1));
     for (const mw_lane *lane = lanes; lane < end; lane++) {
         if (lane->type != MW_LANE_DRIVING) continue;
         if (lane > lanes && lane[-1].type == MW_LANE_DRIVING)

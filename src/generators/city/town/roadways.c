@@ -8,6 +8,8 @@
 #define PARAPET_HEIGHT 1.05
 #define PARAPET_WIDTH 0.3
 #define PIER_SPACING 24.0
+#define DROPPED_KERB 0.02 /* its height at a crossing */
+#define KERB_FLARE 0.8    /* the length over which it comes down to that */
 
 /* A point of a cross-section: how far it is outside the edge, and how high over the carriageway. */
 typedef struct contour {
@@ -29,19 +31,30 @@ static void sweep(sketch *sketch, const margin *a, const margin *b, const contou
                     contour_point(b, points[i]), contour_point(b, points[i - 1]));
 }
 
-static void draw_sidewalk(works *works, const margin *a, const margin *b, mw_structure structure) {
+/* The kerb and the pavement between two margins. At each, the kerb is dropped by a share from 0 to 1, and a ramp
+ * then leads down to it from the middle of the sidewalk. */
+static void draw_footway(works *works, const margin ends[2], const double drops[2]) {
     sketch *sketch = &works->sketch;
     double height = works->site->roads->kerb_height;
-    vec3 top[2][3];
+    vec3 kerb[2], inner[2], middle[2], edge[2];
     for (int i = 0; i < 2; i++) {
-        const margin *margin = i ? b : a;
-        double share = lesser(KERB_WIDTH / greater(vec3_distance(margin->kerb, margin->edge), 1e-9), 1);
-        top[i][0] = lifted(margin->kerb, height), top[i][2] = lifted(margin->edge, height);
-        top[i][1] = vec3_mix(top[i][0], top[i][2], share);
+        double share = lesser(KERB_WIDTH / greater(vec3_distance(ends[i].kerb, ends[i].edge), 1e-9), 1);
+        edge[i] = lifted(ends[i].edge, height), kerb[i] = lifted(ends[i].kerb, height);
+        inner[i] = vec3_mix(kerb[i], edge[i], share), middle[i] = vec3_mix(kerb[i], edge[i], greater(share, 0.5));
+        double drop = drops[i] * (height - DROPPED_KERB);
+        kerb[i].y -= drop, inner[i].y -= drop;
     }
-    sketch_quad(sketch, PAINT_KERB, a->kerb, top[0][0], top[1][0], b->kerb);
-    sketch_quad(sketch, PAINT_KERB, top[0][0], top[0][1], top[1][1], top[1][0]);
-    sketch_quad(sketch, PAINT_SIDEWALK, top[0][1], top[0][2], top[1][2], top[1][1]);
+    sketch_quad(sketch, PAINT_KERB, ends[0].kerb, kerb[0], kerb[1], ends[1].kerb);
+    sketch_quad(sketch, PAINT_KERB, kerb[0], inner[0], inner[1], kerb[1]);
+    const vec3 *flat = drops[0] + drops[1] > 0 ? middle : inner;
+    if (flat == middle) sketch_quad(sketch, PAINT_SIDEWALK, inner[0], middle[0], middle[1], inner[1]);
+    sketch_quad(sketch, PAINT_SIDEWALK, flat[0], edge[0], edge[1], flat[1]);
+}
+
+/* What stands at a sidewalk's outer edge. */
+static void draw_verge(works *works, const margin *a, const margin *b, mw_structure structure) {
+    sketch *sketch = &works->sketch;
+    double height = works->site->roads->kerb_height;
     if (structure == MW_BRIDGE) {
         const contour parapet[] = {{-PARAPET_WIDTH, height},
                                    {-PARAPET_WIDTH, height + PARAPET_HEIGHT},
@@ -115,15 +128,61 @@ static margin margin_at(const paved_street *street, const station *station, int 
                     false};
 }
 
-static void draw_street(works *works, const paved_street *street, footprint_set *grounded) {
+/* Where along a street the kerb begins to drop, is down, begins to rise and is up again, for each crossing. */
+typedef struct kerb_knots {
+    double at[8];
+    size_t count;
+} kerb_knots;
+
+static kerb_knots kerb_knots_of(const works *works, size_t street) {
+    const double whole = 2 * CROSSING_START + CROSSING, offsets[] = {0, KERB_FLARE, whole - KERB_FLARE, whole};
+    kerb_knots knots = {.count = 0};
+    for (int end = 0; end < 2; end++)
+        for (size_t i = 0; i < COUNT_OF(offsets) && street_has_crossing(works, street, end); i++)
+            knots.at[knots.count++] = end * (works->paving.streets[street].length - whole) + offsets[i];
+    return knots;
+}
+
+static double kerb_drop(const kerb_knots *knots, double along) {
+    double inside = 0;
+    for (size_t i = 0; i < knots->count; i += 4)
+        inside = greater(inside, lesser(along - knots->at[i], knots->at[i + 3] - along));
+    return inside < 1e-6 ? 0 : lesser(inside / KERB_FLARE, 1);
+}
+
+static margin margin_between(const margin ends[2], double share) {
+    return (margin){vec3_mix(ends[0].kerb, ends[1].kerb, share), vec3_mix(ends[0].edge, ends[1].edge, share),
+                    false};
+}
+
+/* From station `a` to the next, broken at the knots. */
+static void draw_footways(works *works, const station *a, const margin left[2], const margin right[2],
+                          const kerb_knots *knots) {
+    double from = a->along, length = greater(a[1].along - a->along, 1e-9);
+    for (size_t i = 0; i <= knots->count; i++) {
+        double to = i < knots->count ? knots->at[i] : a[1].along;
+        if (i < knots->count && (to < from + 1e-3 || to > a[1].along - 1e-3)) continue;
+        double near = (from - a->along) / length, far = (to - a->along) / length;
+        double drops[] = {kerb_drop(knots, from), kerb_drop(knots, to)};
+        draw_footway(works, (const margin[]){margin_between(right, near), margin_between(right, far)}, drops);
+        draw_footway(works, (const margin[]){margin_between(left, far), margin_between(left, near)},
+                     (const double[]){drops[1], drops[0]});
+        from = to;
+    }
+}
+
+static void draw_street(works *works, size_t index, footprint_set *grounded) {
+    const paved_street *street = &works->paving.streets[index];
+    kerb_knots knots = kerb_knots_of(works, index);
     sketch *sketch = &works->sketch;
     double start = 0; /* of the bridge */
     for (const station *a = street->stations, *b = a + 1; b < street->stations + street->count; a++, b++) {
         margin left[] = {margin_at(street, a, 0), margin_at(street, b, 0)},
                right[] = {margin_at(street, a, 1), margin_at(street, b, 1)};
         sketch_quad(sketch, PAINT_ASPHALT, left[0].kerb, right[0].kerb, right[1].kerb, left[1].kerb);
-        draw_sidewalk(works, &right[0], &right[1], a->structure);
-        draw_sidewalk(works, &left[1], &left[0], a->structure);
+        draw_footways(works, a, left, right, &knots);
+        draw_verge(works, &right[0], &right[1], a->structure);
+        draw_verge(works, &left[1], &left[0], a->structure);
         draw_slab(sketch, (const vec3[]){left[0].edge, right[0].edge, right[1].edge, left[1].edge}, 4,
                   a->structure);
         if (a == street->stations || a[-1].structure != a->structure) {
@@ -147,7 +206,8 @@ static void draw_junction(works *works, const paved_junction *junction) {
     }
     for (const margin *a = junction->margins, *b = a + 1; b < junction->margins + junction->count; a++, b++) {
         if (a->ends_corner) continue;
-        draw_sidewalk(works, a, b, junction->structure);
+        draw_footway(works, a, (const double[]){0, 0});
+        draw_verge(works, a, b, junction->structure);
         draw_slab(&works->sketch, (const vec3[]){a->kerb, a->edge, b->edge, b->kerb}, 4, junction->structure);
     }
     if (junction->structure == MW_BRIDGE)
@@ -161,7 +221,9 @@ static bool add_grounded(void *set, const footprint *patch, mw_structure structu
 static bool add_street(works *works, size_t index, footprint_set *grounded) {
     const paved_street *street = &works->paving.streets[index];
     affine placement = works_start_at(works, street->stations[0].at);
-    mw_piece *piece = works_add_piece(works, text_format(works->arena, "road%zu", index), "road", &placement);
+    mw_piece *piece =
+        works_add_piece(works, text_format(works->arena, "road%zu", works_number(works, NUMBERED_STREET, index)),
+                        "road", &placement);
     double lengths[3] = {0};
     for (uint32_t i = 1; i < street->count; i++)
         lengths[street->stations[i - 1].structure] += street->stations[i].along - street->stations[i - 1].along;
@@ -172,7 +234,7 @@ static bool add_street(works *works, size_t index, footprint_set *grounded) {
     TRY(piece &&
         works_set_properties(works, piece, properties, lengths[MW_BRIDGE] + lengths[MW_TUNNEL] > 0 ? 4 : 2));
     if (!wants_meshes(works)) return true;
-    draw_street(works, street, grounded);
+    draw_street(works, index, grounded);
     markings_draw(works, index);
     return works_finish_piece(works, piece, NULL);
 }
@@ -180,7 +242,9 @@ static bool add_street(works *works, size_t index, footprint_set *grounded) {
 static bool add_junction(works *works, size_t index) {
     const paved_junction *junction = &works->paving.junctions[index];
     affine placement = works_start_at(works, junction->centre);
-    mw_piece *piece = works_add_piece(works, text_format(works->arena, "junction%zu", index), "road", &placement);
+    mw_piece *piece = works_add_piece(
+        works, text_format(works->arena, "junction%zu", works_number(works, NUMBERED_JUNCTION, index)), "road",
+        &placement);
     const mw_value properties[] = {{"type", 0, "junction"}, {"junction", (double)index, NULL}, {"tunnel", 1, NULL}};
     TRY(piece && works_set_properties(works, piece, properties, junction->structure == MW_TUNNEL ? 3 : 2));
     if (!wants_meshes(works)) return true;
@@ -192,7 +256,9 @@ static bool add_junction(works *works, size_t index) {
 static bool add_island(works *works, size_t index) {
     const island *island = &works->paving.islands.items[index];
     affine placement = works_start_at(works, island->centre);
-    mw_piece *piece = works_add_piece(works, text_format(works->arena, "island%zu", index), "terrain", &placement);
+    mw_piece *piece =
+        works_add_piece(works, text_format(works->arena, "island%zu", works_number(works, NUMBERED_ISLAND, index)),
+                        "terrain", &placement);
     double radius = island->radius + 0.4;
     const double rim[][2] = {
         {0, -DECK}, {radius, -DECK}, {radius, ISLAND_HEIGHT}, {radius - KERB_WIDTH, ISLAND_HEIGHT}};

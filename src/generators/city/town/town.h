@@ -3,6 +3,7 @@
 #ifndef CITY_TOWN_TOWN_H
 #define CITY_TOWN_TOWN_H
 
+#include "generators/city/numbering.h"
 #include "generators/city/town/options.h"
 #include "generators/edit.h"
 
@@ -40,6 +41,8 @@ typedef struct town_site {
     double block;                /* no lot is deeper */
     const area *pinned_areas;    /* which get no new lots */
     size_t pinned_count;
+    const numbering *numbering;
+    const level *scattered_terrain; /* NULL unless the terrain's recipe has `scatter` */
 } town_site;
 
 /* The metric that this declares must be the last. */

@@ -9,6 +9,8 @@
 #define TUNNEL_HEIGHT 5.5 /* of its ceiling over the carriageway */
 #define TUNNEL_WALL 0.8
 #define ISLAND_HEIGHT 0.3
+#define CROSSING 3.0       /* its length along the street */
+#define CROSSING_START 0.3 /* from the street's end */
 
 /* What pieces of one model share: its mesh and its collider. */
 typedef struct shared_meshes {
@@ -38,6 +40,10 @@ typedef struct works {
 
 static inline bool wants_meshes(const works *works) {
     return works->parts & (MW_PART_MESHES | MW_PART_COLLIDERS);
+}
+
+static inline size_t works_number(const works *works, numbered kind, size_t index) {
+    return numbering_at(works->site->numbering, kind, index);
 }
 
 /* The piece has no meshes yet. NULL on failure; valid until the next is added. `id` may be NULL after a failure. */
@@ -75,6 +81,12 @@ bool greenery_build(works *works);
 /* Parts of those, which draw into the sketch. */
 void plot_draw(works *works, const lot *lot);
 void markings_draw(works *works, size_t street);
+
+/* Whether the street has a crossing at its start (0) or end (1). */
+bool street_has_crossing(const works *works, size_t street, int end);
+
+/* Adds the things of a scattered terrain that touch nothing taken. */
+bool wilds_build(works *works, footprint_set *taken);
 
 /* Turned by `heading` radians about +Y. */
 bool prop_place(works *works, prop prop, const char *id, vec3 position, double heading, double scale);
