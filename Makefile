@@ -44,7 +44,7 @@ test test-sanitize:
 	ctest --preset $(PRESET) --parallel $(JOBS)
 
 test-integration: $(NODE_MODULES) workbench
-	@scripts/install-packages build test integration deb engines
+	@scripts/install-packages build test integration deb installing engines
 	$(CONFIGURE) test
 	cmake --build --preset test --parallel $(JOBS)
 	node workbench/test/run.js

@@ -1,5 +1,6 @@
 # The libraries that only some features need. Each has a setting MAPWRIGHT_<NAME>: AUTO uses it if it is found, ON
 # insists on it and OFF leaves it out. Code sees MAPWRIGHT_HAS_<NAME> defined if it is used.
+set(MAPWRIGHT_OPTIONAL AUTO CACHE STRING "What the setting of each optional library starts as: AUTO, ON or OFF")
 set(mapwright_optional_definitions)
 set(mapwright_optional_includes)
 set(mapwright_optional_libraries)
@@ -8,7 +9,7 @@ set(mapwright_unused_sources "^$")
 # `sources` matches the start of the paths below src/ that are built only with the library. Any further
 # arguments are libraries that are installed with it.
 macro(mapwright_optional_library name library header package feature sources)
-  set(MAPWRIGHT_${name} AUTO CACHE STRING "Use ${library} for ${feature}: AUTO, ON or OFF")
+  set(MAPWRIGHT_${name} ${MAPWRIGHT_OPTIONAL} CACHE STRING "Use ${library} for ${feature}: AUTO, ON or OFF")
   set_property(CACHE MAPWRIGHT_${name} PROPERTY STRINGS AUTO ON OFF)
   set(MAPWRIGHT_HAS_${name} OFF)
   if(MAPWRIGHT_${name})
