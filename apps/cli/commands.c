@@ -5,7 +5,7 @@
 #define FIELD(flag_kind, member) .kind = (flag_kind), .offset = offsetof(request, member)
 #define NUMBER(member, from, to) FIELD(FLAG_NUMBER, member), .least = (from), .most = (to)
 #define OUTPUT .name = "output", .letter = 'o', .value = "FILE", FIELD(FLAG_LIST, outputs)
-#define LEVEL_FORMATS ".glb .gltf .obj .json .png .tmx .tmj .txt .xodr .navmesh .r16 .height.png .splat.png"
+#define LEVEL_FORMATS ".glb .gltf .obj .json .png .tmx .tmj .txt .xodr .navmesh .r16 .raw .height.png .splat.png"
 
 static const flag level_output = {OUTPUT, .help = "Write this file (" LEVEL_FORMATS "); may be repeated"};
 static const flag export_output = {OUTPUT, .is_required = true,
@@ -102,6 +102,8 @@ static const flag no_colliders = {"no-colliders", FIELD(FLAG_SWITCH, no_collider
                                   .help = "Leave the collision meshes out"};
 static const flag instancing = {"instancing", FIELD(FLAG_SWITCH, instancing),
                                 .help = "Draw a glTF's repeated meshes with EXT_mesh_gpu_instancing"};
+static const flag engine = {"engine", .value = "any|godot|unity|unreal", FIELD(FLAG_CHOICE, engine),
+                            .help = "Name colliders and size heightmaps as this engine expects"};
 
 static const flag threads = {"threads", .value = "N", NUMBER(threads, 0, 1024),
                              .help = "Threads to use (default 0: one a processor); results are the same"};
@@ -120,7 +122,7 @@ static const flag man = {"man", FIELD(FLAG_SWITCH, man), .help = "Print the man 
 static const flag quiet = {"quiet", 'q', FIELD(FLAG_SWITCH, quiet), .help = "Print no summary and no progress"};
 static const flag help = {"help", 'h', FIELD(FLAG_SWITCH, help), .help = "Print this help"};
 
-#define WRITING_FLAGS &view, &overlay, &size, &no_colliders, &instancing
+#define WRITING_FLAGS &view, &overlay, &size, &no_colliders, &instancing, &engine
 #define WORKING_FLAGS &threads, &max_memory, &max_pieces, &max_file_size, &json, &quiet, &help
 
 const command commands[] = {
@@ -238,7 +240,7 @@ const command commands[] = {
             "Levels are rerolled in part, and the options under the recipe's \"vary\" are changed. An output\n"
             "with {rank} in its name is written for every level kept. Ctrl-C writes the best so far.",
         .flags = {&search_output, &maximize, &minimize, &budget, &search_seed, &diverse, &cells, &population, &from,
-                  &pick, &set, &accept_changed_assets, &view, &overlay, &size, &instancing, WORKING_FLAGS},
+                  &pick, &set, &accept_changed_assets, &view, &overlay, &size, &instancing, &engine, WORKING_FLAGS},
         .examples =
             {"cavern.yaml --maximize solution_length --budget 2000 -o best.json -o best.png",
              "cavern.yaml --maximize flips --diverse lava_rooms,solution_length -o all.html -o all.population.json",

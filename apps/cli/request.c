@@ -91,6 +91,7 @@ mw_output request_output(const request *request) {
     output.overlays = (uint32_t)request->overlays;
     output.picture_size = (uint32_t)request->picture_size;
     output.instancing = request->instancing;
+    output.engine = request->engine;
     return output;
 }
 

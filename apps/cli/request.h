@@ -38,7 +38,7 @@ typedef struct request {
     bool man;
     word_list phrases; /* the words that the request owns */
     int32_t chunk[2];
-    uint64_t seed, threads, view, overlays, picture_size;
+    uint64_t seed, threads, view, engine, overlays, picture_size;
     seed_range seeds;
     const char *maximize, *minimize, *diverse, *from;
     uint64_t budget;                  /* UINT64_MAX until it is given */

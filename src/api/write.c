@@ -28,6 +28,7 @@ static const format formats[] = {
     {".tmx", 0, tmx_write},
     {".tmj", 0, tmj_write},
     {".r16", MW_PART_HEIGHTS, r16_write},
+    {".raw", MW_PART_HEIGHTS, r16_write},
     {".height.png", MW_PART_HEIGHTS, height_png_write}, /* before the plain .png, which would match too */
     {".splat.png", MW_PART_LAYERS, splat_png_write},
     {".png", VISIBLE_PARTS | MW_PART_HEIGHTS | MW_PART_COLORS, picture_write},

@@ -95,7 +95,10 @@ void sink_format(sink *sink, const char *format, ...) {
 bool output_set_init(output_set *set, context *context, const mw_output *options) {
     *set = (output_set){.arena = arena_make(context)};
     mw_output_init(&set->options);
-    return context_take_sized(context, &set->options, sizeof set->options, options, "mw_output");
+    TRY(context_take_sized(context, &set->options, sizeof set->options, options, "mw_output"));
+    return set->options.engine <= MW_ENGINE_UNREAL ||
+           fail(context, MW_ERROR_USAGE, "mw_output.engine is %llu, which is no mw_engine of this release",
+                (unsigned long long)set->options.engine);
 }
 
 static const char *identity_of(output_set *set, const char *path) {

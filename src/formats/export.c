@@ -33,6 +33,12 @@ static bool is_letter_or_digit(char letter) {
     return (text_lower(letter) >= 'a' && text_lower(letter) <= 'z') || (letter >= '0' && letter <= '9');
 }
 
+char *export_plain_name(char *name) {
+    for (char *at = name; at && *at; at++)
+        if (!is_letter_or_digit(*at) && *at != '-' && (unsigned char)*at < 0x80) *at = '_';
+    return name;
+}
+
 /* The hash keeps a kit's own textures, and those of other levels in the folder, from being replaced. */
 static const char *image_file_name(arena *arena, const mw_image *image) {
     const char *extension = image_extension((bytes){image->data, image->size});

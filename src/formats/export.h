@@ -8,6 +8,10 @@
 /* NAME_ID, or KIND_ID for a piece that came from no file. */
 char *export_piece_name(arena *arena, const mw_piece *piece);
 
+/* Replaces with '_' all ASCII but letters, digits and hyphens: engines and file systems each refuse some of the
+ * rest. Returns `name`, which may be NULL. */
+char *export_plain_name(char *name);
+
 /* False for a marker, navmesh or collider: any mesh that it has is for the game's logic. */
 bool export_piece_is_visible(const mw_piece *piece);
 

@@ -119,7 +119,7 @@ static void skip_flush(png_structp png) {
 
 static bool write_header(png_encoder *encoder, uint32_t width, pixel_format format) {
     if (setjmp(png_jmpbuf(encoder->png))) return false;
-    int type = format == PIXELS_GREY16 ? PNG_COLOR_TYPE_GRAY
+    int type = format <= PIXELS_GREY16 ? PNG_COLOR_TYPE_GRAY
                : format == PIXELS_RGB8 ? PNG_COLOR_TYPE_RGB
                                        : PNG_COLOR_TYPE_RGB_ALPHA;
     png_set_write_fn(encoder->png, encoder->sink, give_bytes, skip_flush);

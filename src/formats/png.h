@@ -5,7 +5,7 @@
 #include "base/output.h"
 
 /* The value is the number of bytes in a pixel. A 16-bit sample has its high byte first, as in the file. */
-typedef enum pixel_format { PIXELS_GREY16 = 2, PIXELS_RGB8 = 3, PIXELS_RGBA8 = 4 } pixel_format;
+typedef enum pixel_format { PIXELS_GREY8 = 1, PIXELS_GREY16 = 2, PIXELS_RGB8 = 3, PIXELS_RGBA8 = 4 } pixel_format;
 
 typedef struct bitmap {
     uint32_t width, height;
@@ -13,8 +13,8 @@ typedef struct bitmap {
     uint8_t *pixels; /* rows from the top, without padding */
 } bitmap;
 
-/* Converts any kind of PNG to `format`, ignoring its gamma and colour profile as glTF asks. What is not a sound PNG
- * gives MW_ERROR_INPUT, with a cause but no place. */
+/* Converts any kind of PNG to any `format` but PIXELS_GREY8, ignoring its gamma and colour profile as glTF asks.
+ * What is not a sound PNG gives MW_ERROR_INPUT, with a cause but no place. */
 bool png_decode(arena *arena, bytes file, pixel_format format, bitmap *result);
 
 /* Writes a file some rows at a time, so that a large picture never exists whole. It lives in the arena and needs no

@@ -39,7 +39,7 @@ static bool put_meshes(json_writer *json, const gltf_layout *layout) {
         TRY(export_progress(layout->arena->context, "write meshes", i, layout->meshes.count));
         const layout_mesh *mesh = &layout->meshes.items[i];
         json_open_object(json, NULL);
-        if (mesh->source->name && *mesh->source->name) json_put_text(json, "name", mesh->source->name);
+        if (*mesh->name) json_put_text(json, "name", mesh->name);
         json_open_array(json, "primitives");
         for (size_t j = 0; j < mesh->source->primitive_count; j++) {
             const mw_primitive *primitive = &mesh->source->primitives[j];

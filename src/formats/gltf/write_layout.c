@@ -1,6 +1,7 @@
 #include "formats/gltf/write_layout.h"
 
 #include "formats/export.h"
+#include "formats/gltf/write_names.h"
 
 #include <string.h>
 
@@ -103,7 +104,7 @@ static bool add_mesh(gltf_layout *layout, int32_t index, bool is_visible) {
     layout->has_invisible_mesh |= !is_visible;
     uint32_t position = (uint32_t)layout->meshes.count;
     return table_set(layout->arena, &layout->mesh_of_source, mesh_key(index, is_visible), position) &&
-           LIST_PUSH(layout->arena, layout->meshes, (layout_mesh){mesh, is_visible});
+           LIST_PUSH(layout->arena, layout->meshes, (layout_mesh){.source = mesh, .is_visible = is_visible});
 }
 
 static bool add_batches(gltf_layout *layout) {
@@ -119,14 +120,21 @@ static bool add_batches(gltf_layout *layout) {
 
 bool layout_make(arena *arena, const mw_level *level, const mw_output *options, bool embeds_images,
                  gltf_layout *layout) {
-    *layout = (gltf_layout){.arena = arena, .level = level, .embeds_images = embeds_images};
+    *layout = (gltf_layout){
+        .arena = arena, .level = level, .engine = (mw_engine)options->engine, .embeds_images = embeds_images};
+    if (options->instancing && layout->engine == MW_ENGINE_GODOT)
+        return fail(arena->context, MW_ERROR_USAGE,
+                    "Godot cannot import EXT_mesh_gpu_instancing; write its glTF without instancing");
     for (size_t i = 0; i < level->piece_count; i++) {
         const mw_piece *piece = &level->pieces[i];
+        /* Unreal builds its own navmesh, and would make an obstacle of this one. */
+        if (layout->engine == MW_ENGINE_UNREAL && strcmp(piece->kind, "navmesh") == 0) continue;
         TRY(add_mesh(layout, piece->mesh, export_piece_is_visible(piece)) &&
             add_mesh(layout, piece->collider, false));
         for (int32_t lod = 1; lod <= export_piece_lods(piece); lod++)
             TRY(add_mesh(layout, piece->mesh + lod, true));
     }
+    TRY(names_give_to_meshes(layout));
     if (options->instancing) TRY(add_batches(layout));
     for (size_t slot = 0; slot < LAYOUT_SLOT_COUNT; slot++) {
         layout_view *view = &layout->views[slot];

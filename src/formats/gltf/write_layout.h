@@ -26,7 +26,9 @@ typedef struct layout_accessor {
 /* A mesh that is both drawn and a collider is in the file twice, as the material belongs to the mesh. */
 typedef struct layout_mesh {
     const mw_mesh *source;
-    bool is_visible; /* if not, only positions and indices are written */
+    bool is_visible;     /* if not, only positions and indices are written */
+    const char *name;    /* may be empty */
+    const char *hull_of; /* the name of the mesh whose convex collider Unreal is to take it for, or NULL */
 } layout_mesh;
 
 /* Two or more pieces that one node draws, through EXT_mesh_gpu_instancing. */
@@ -44,6 +46,7 @@ typedef struct layout_batch {
 typedef struct gltf_layout {
     arena *arena;
     const mw_level *level;
+    mw_engine engine;
     LIST(layout_accessor) accessors;
     LIST(layout_mesh) meshes;
     table accessor_of_array, mesh_of_source;

@@ -5,6 +5,7 @@
 #include "base/maths.h"
 #include "base/text.h"
 #include "formats/export.h"
+#include "formats/gltf/write_names.h"
 
 #include <string.h>
 
@@ -127,7 +128,7 @@ static void put_instance_facts(json_writer *json, const layout_batch *batch) {
 /* Here and below, `batch` is NULL for a piece that has its own node. */
 static bool put_piece(json_writer *json, const gltf_layout *layout, const mw_piece *piece,
                       const layout_batch *batch, size_t *next_child) {
-    const char *name = export_piece_name(layout->arena, piece);
+    const char *name = names_of_piece(layout, piece);
     TRY(name);
     json_open_object(json, NULL);
     json_put_text(json, "name", name);
@@ -149,19 +150,18 @@ static bool put_piece(json_writer *json, const gltf_layout *layout, const mw_pie
 }
 
 static bool put_collider(json_writer *json, const gltf_layout *layout, const mw_piece *piece,
-                         const layout_batch *batch) {
+                         const layout_batch *batch, size_t *next_node) {
     int32_t mesh = layout_piece_collider(layout, piece);
     if (mesh < 0) return true;
-    mw_piece collider = *piece;
-    collider.id = text_format(layout->arena, "%s.collider", piece->id);
-    const char *name = collider.id ? export_piece_name(layout->arena, &collider) : NULL;
+    const char *id = text_format(layout->arena, "%s.collider", piece->id);
+    const char *name = id ? names_of_collider(layout, piece, (*next_node)++) : NULL;
     TRY(name);
     json_open_object(json, NULL);
     json_put_text(json, "name", name);
     json_put_integer(json, "mesh", mesh);
     if (batch) put_instances(json, layout, batch);
     json_open_object(json, "extras");
-    json_put_text(json, "id", collider.id);
+    json_put_text(json, "id", id);
     json_put_text(json, "kind", "collider");
     json_close_object(json);
     json_close_object(json);
@@ -195,10 +195,12 @@ static bool put_nodes(json_writer *json, const gltf_layout *layout) {
     for (size_t i = 0; i < layout->batches.count; i++)
         TRY(piece_of_batch(layout, &batches[i], &piece) &&
             put_piece(json, layout, &piece, &batches[i], &next_child));
+    next_child = count_top_nodes(layout);
     for (size_t i = 0; i < level->piece_count; i++)
-        if (layout_has_own_node(layout, i)) TRY(put_collider(json, layout, &level->pieces[i], NULL));
+        if (layout_has_own_node(layout, i)) TRY(put_collider(json, layout, &level->pieces[i], NULL, &next_child));
     for (size_t i = 0; i < layout->batches.count; i++)
-        TRY(piece_of_batch(layout, &batches[i], &piece) && put_collider(json, layout, &piece, &batches[i]));
+        TRY(piece_of_batch(layout, &batches[i], &piece) &&
+            put_collider(json, layout, &piece, &batches[i], &next_child));
     json_close_array(json);
     return true;
 }

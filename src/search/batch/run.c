@@ -48,6 +48,8 @@ static bool identify(const run *run, uint64_t *hash) {
                                 run->batch->check != 0, run->context->call.parts, output->view,
                                 output->picture_size,   output->overlays,         output->instancing};
     *hash = hash_bytes(0, numbers, sizeof numbers);
+    /* Only if there is one, so that the journals of releases without engines still resume. */
+    if (output->engine != MW_ENGINE_ANY) *hash = hash_integer(*hash, output->engine);
     for (size_t i = 0; i < run->patterns.paths.count; i++) *hash = hash_text(*hash, run->patterns.paths.items[i]);
     for (uint32_t i = 0; i < run->layout.variant_count; i++) {
         *hash = hash_text(*hash, run->layout.variants[i].label);
