@@ -4,7 +4,7 @@ set(MAPWRIGHT_OPTIONAL AUTO CACHE STRING "What the setting of each optional libr
 set(mapwright_optional_definitions)
 set(mapwright_optional_includes)
 set(mapwright_optional_libraries)
-set(mapwright_unused_sources "^$")
+set(mapwright_unused_sources) # a pattern each, as one regular expression holds few parentheses
 
 # `sources` matches the start of the paths below src/ that are built only with the library. Any further
 # arguments are libraries that are installed with it.
@@ -31,7 +31,7 @@ macro(mapwright_optional_library name library header package feature sources)
     endif()
   endif()
   if(NOT MAPWRIGHT_HAS_${name})
-    string(APPEND mapwright_unused_sources "|/src/(${sources})[^/]*$")
+    list(APPEND mapwright_unused_sources "/src/(${sources})[^/]*$")
   endif()
 endmacro()
 
