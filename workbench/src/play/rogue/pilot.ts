@@ -7,6 +7,8 @@ import type { Rogue } from "./rogue";
 
 /** Radians a step: a brisk hand on a mouse. */
 const TURN = 6 * STEP;
+/** Radians to either side that it tries, in turn, when something is in the way. */
+const SWERVES = [0, 0.4, -0.4, 0.8, -0.8, 1.3, -1.3];
 const REPLAN_SECONDS = 0.3;
 
 export class RoguePilot {
@@ -60,13 +62,24 @@ export class RoguePilot {
 
     private head(next: Vector3): Partial<Input> {
         const { player } = this.game;
-        this.stalled = player.velocity.length() < 1 ? this.stalled + STEP : Math.max(this.stalled - STEP / 2, 0);
+        this.stalled = player.velocity.clone().projectOnPlane(player.up).length() < 1 ? this.stalled + STEP : Math.max(this.stalled - STEP / 2, 0);
         const isStuck = this.stalled > 0.3;
-        const bearing = player.bearingOf(next) + (isStuck ? 1.3 * Math.sign(Math.sin(this.game.time / 2)) : 0);
-        const way = player.forward.clone().applyAxisAngle(player.up, -bearing);
+        const wayOf = (angle: number): Vector3 => player.forward.clone().applyAxisAngle(player.up, -angle);
+        const reach = Math.min(next.distanceTo(player.position), 1.5);
+        const side = Math.sign(Math.sin(this.game.time / 2));
+        const bearings = (isStuck ? [1.3] : SWERVES).map((swerve) => player.bearingOf(next) + side * swerve);
+        const bearing = bearings.find((angle) => this.isOpen(wayOf(angle).multiplyScalar(reach))) ?? bearings[0];
+        const way = wayOf(bearing);
         const hasFloorAhead = (metres: number): boolean => player.hasFloorAt(way.clone().multiplyScalar(metres));
         this.hasCrossedGap = !player.floor && (this.hasCrossedGap || !hasFloorAhead(0));
         if (this.hasCrossedGap && hasFloorAhead(0) && hasFloorAhead(0.5)) return {};
         return { forward: Math.cos(bearing), right: Math.sin(bearing), jump: Boolean(player.floor) && (isStuck || !hasFloorAhead(0.3)) };
+    }
+
+    private isOpen(offset: Vector3): boolean {
+        const { player, level } = this.game;
+        const shoulder = offset.clone().cross(player.up).setLength(0.25);
+        const feelers = [player.above(1.3).add(shoulder), player.above(1.3).sub(shoulder), player.above(0.9)];
+        return feelers.every((from) => level.solid.isClear(from, from.clone().add(offset)));
     }
 }

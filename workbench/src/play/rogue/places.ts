@@ -3,7 +3,7 @@ import type { Vector3 } from "three";
 import { type Level, onFloor, UP } from "../world/level";
 import type { Spot } from "../world/route";
 
-/** Metres. */
+/** Metres between the lairs along a way without markers. On a long way they are further apart. */
 const SPACING = 16;
 
 export interface Places {
@@ -23,8 +23,9 @@ export function findPlaces(level: Level): Places {
     if (!start || !exit) throw new Error("This level has no floor to stand on along its main way.");
 
     const lairs = ofType("enemy");
+    const spacing = Math.max(SPACING, (route?.length ?? 0) / 20);
     if (lairs.length === 0)
-        for (const spot of way) if ([start, exit, ...lairs].every((other) => other.position.distanceTo(spot.position) > SPACING)) lairs.push(spot);
+        for (const spot of way) if ([start, exit, ...lairs].every((other) => other.position.distanceTo(spot.position) > spacing)) lairs.push(spot);
 
     const walkable = (spot: Spot): Spot => ({ ...spot, position: navmesh?.nearest(spot.position) ?? spot.position });
     const guns = [0.2, 0.45, 0.7].flatMap((share) => way[Math.floor(share * way.length)] ?? []);
