@@ -2,6 +2,7 @@
 import { element } from "../dom";
 import type { StartGame } from "../part";
 import { NoWebGlError } from "../scene/viewport";
+import { makeFall } from "./fall/game";
 import type { MakeGame } from "./frame/game";
 import { Session } from "./frame/session";
 import { makeRace } from "./race/game";
@@ -26,5 +27,7 @@ export const playModules = starter(() => {
     const makeRogue = rogueMaker();
     return (setting) => (setting.level.route?.isClosed ? makeRace(setting, setting.level.route) : makeRogue(setting));
 });
+
+export const playFormation = starter(() => makeFall);
 
 export const playLand = starter(() => makeRoam);

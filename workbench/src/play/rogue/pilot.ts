@@ -23,7 +23,8 @@ export class RoguePilot {
     readonly play = (): Input => {
         const { player, time } = this.game;
         if (time - this.planned > REPLAN_SECONDS && player.floor) this.plan();
-        while (this.path.length > 1 && this.path[0].clone().sub(player.position).projectOnPlane(player.up).length() < 0.35) this.path.shift();
+        const gapTo = (point: Vector3): number => point.clone().sub(player.position).projectOnPlane(player.up).length();
+        while (this.path.length > 1 && gapTo(this.path[0]) < (player.floor ? 0.35 : 1)) this.path.shift();
         const next = this.path[0] ?? this.game.objective.position;
         const foe = this.foe && this.foe.health > 0 ? this.foe : undefined;
         const bearing = player.bearingOf(foe?.position ?? next);

@@ -86,13 +86,12 @@ export class Rogue extends Simulation {
 
     /** Points that lead to the objective: over the navmesh, or where that has no way, along the waypoints. */
     guide(): Vector3[] {
-        const { navmesh, route } = this.level;
         const [from, to] = [this.player.position, this.objective.position];
-        const path = navmesh?.path(from, to);
-        if (path || !route) return path ?? [from.clone(), to];
-        const [here, there] = [route.locate(from), route.locate(to)];
-        const count = Math.max(Math.floor(Math.abs(there - here) / 2) - 2, 0);
-        const between = Array.from({ length: count }, (_, index) => route.at(here + Math.sign(there - here) * 2 * (index + 1)).position);
+        const path = this.level.navmesh?.path(from, to);
+        if (path) return path;
+        const { way } = this.places;
+        const [here, there] = [way.locate(from), way.locate(to)];
+        const between = way.between(here + Math.sign(there - here), there).map(({ position }) => position);
         return [from.clone(), ...between, to];
     }
 

@@ -75,8 +75,9 @@ export class Car extends Body {
 
         // Tyres turn most of a slide into headway.
         const slide = velocity.dot(this.right) * (1 - easing(this.isDrifting ? 2.6 : 9));
-        const kept = Math.sign(this.speed) * Math.sqrt(Math.max(velocity.lengthSq() - slide * slide, 0));
-        velocity.copy(this.forward).multiplyScalar(MathUtils.lerp(this.speed, kept, 0.7) + push * STEP).addScaledVector(this.right, slide);
+        const rolling = this.speed;
+        const kept = Math.sign(rolling) * Math.sqrt(Math.max(velocity.lengthSq() - slide * slide, 0));
+        velocity.copy(this.forward).multiplyScalar(MathUtils.lerp(rolling, kept, 0.7) + push * STEP).addScaledVector(this.right, slide);
     }
 
     /** A wall costs speed, and swings the nose along it. */

@@ -52,6 +52,12 @@ export class Route {
         return best.along;
     }
 
+    /** The waypoints that are passed, in order, between two distances along an open route. */
+    between(from: number, to: number): Spot[] {
+        const passed = this.waypoints.filter((_, index) => (this.distances[index] - from) * (this.distances[index] - to) < 0);
+        return from < to ? passed : passed.reverse();
+    }
+
     private within(distance: number): number {
         return this.isClosed ? MathUtils.euclideanModulo(distance, this.length) : MathUtils.clamp(distance, 0, this.length);
     }
