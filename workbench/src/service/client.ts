@@ -45,6 +45,20 @@ export class Client {
         return (await (body ? this.post(route, body) : this.request(route))).json() as Promise<Reply>;
     }
 
+    /** The lines of a reply that comes bit by bit. An error may be the last of them. */
+    async *stream<Line>(route: string, body: object, signal?: AbortSignal): AsyncGenerator<Line> {
+        const reader = (await this.post(route, body, signal)).body?.pipeThrough(new TextDecoderStream()).getReader();
+        let rest = "";
+        for (let read = await reader?.read(); read?.value !== undefined; read = await reader?.read()) {
+            const lines = (rest + read.value).split("\n");
+            rest = lines.pop() ?? "";
+            for (const line of lines.filter(Boolean).map((text) => JSON.parse(text) as Line & { error?: Problem })) {
+                if (line.error) throw new ServiceError(line.error);
+                yield line;
+            }
+        }
+    }
+
     list(): Promise<Listing> {
         return this.ask("recipes");
     }

@@ -24,6 +24,8 @@ export interface Source {
 
 export interface Output {
     format: string;
+    /** The stem of the files, where they name one another. */
+    name?: string;
     view?: "top" | "iso";
     size?: number;
     overlay?: ("rooms" | "solution")[];
@@ -107,4 +109,23 @@ export interface Problem {
     file?: string;
     line?: number;
     column?: number;
+}
+
+/** A line of a search's reply. The last has `done`. */
+export interface SearchState {
+    evaluations: number;
+    budget: number;
+    failures: number;
+    seconds: number;
+    score?: number;
+    settings?: string[];
+    done?: true;
+}
+
+export interface Learnt {
+    accuracy: number;
+    baseline: number;
+    beats_chance: boolean;
+    cues: { name: string; weight: number; distance: boolean }[];
+    etag: string;
 }

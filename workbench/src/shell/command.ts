@@ -1,6 +1,6 @@
 // The command line that makes a level of the page again.
 import type { Output, Source } from "../service/types";
-import { settingsBetween, settingText } from "../settings";
+import { settingsBetween } from "../settings";
 import { dataOf } from "./recipe-data";
 
 /** For a POSIX shell. */
@@ -19,12 +19,11 @@ function outputFlags({ view, size, overlay, instancing, colliders, engine }: Out
 }
 
 /** Unsaved text becomes settings on the file as it is. Throws if there are none that would do. */
-export function settingsOf({ text, set = {} }: Source, diskText?: string): string[] {
-    const given = Object.entries(set).map(([key, value]) => settingText(key, value));
-    if (text === undefined || text === diskText) return given;
-    const [disk, wanted] = [dataOf(diskText), dataOf(text)];
+function settingFlags({ text, set = {} }: Source, diskText?: string): string[] {
+    const given = Object.entries(set).map(([key, value]) => `${key}=${typeof value === "string" ? value : JSON.stringify(value)}`);
+    const [disk, wanted] = text === undefined || text === diskText ? [{}, {}] : [dataOf(diskText), dataOf(text)];
     if (!disk || !wanted) throw new Error("Save the recipe to get its command.");
-    return [...settingsBetween(disk, wanted), ...given];
+    return [...settingsBetween(disk, wanted), ...given].flatMap((setting) => ["--set", setting]);
 }
 
 function editFlags(edit: string): string[] {
@@ -40,9 +39,15 @@ export function commandOf(source: Source, diskText: string | undefined, path: st
         const input = recipe || index ? between : asPath(level);
         return ["edit", input, ...step.edits.flatMap(editFlags), "--seed", String(step.seed ?? 1)];
     });
-    const settings = settingsOf(source, diskText).flatMap((setting) => ["--set", setting]);
+    const settings = settingFlags(source, diskText);
     if (recipe) lines.unshift(["generate", asPath(recipe), "--seed", String(seed), ...settings]);
     else if (lines.length === 0) lines.push(["export", asPath(level)]);
     const ending = (index: number) => (index + 1 < lines.length ? ["-o", between] : [...outputFlags(output), "-o", asPath(path)]);
     return lines.map((words, index) => ["mapwright", ...words, ...ending(index)].map(quoted).join(" ")).join(" &&\n");
+}
+
+export function searchCommandOf(source: Source, diskText: string | undefined, flags: string[], path: string): string {
+    const settings = settingFlags(source, diskText);
+    const words = ["search", asPath(source.recipe ?? ""), ...flags, "--seed", String(source.seed), ...settings, "-o", asPath(path)];
+    return ["mapwright", ...words].map(quoted).join(" ");
 }

@@ -2,11 +2,11 @@
 import type { Bench, Shown } from "../bench";
 import { element } from "../dom";
 import { problemOf } from "../service/client";
-import type { Output } from "../service/types";
+import type { Output, Source } from "../service/types";
 import { commandOf } from "./command";
 import { labelled, openDialog, Outcome } from "./dialog";
 import type { OpenFile } from "./open-file";
-import { folderOf, levelName } from "./save";
+import { levelName } from "./save";
 
 const ABOUT: Record<string, string | undefined> = {
     glb: "glTF in one file",
@@ -26,6 +26,12 @@ const ABOUT: Record<string, string | undefined> = {
 
 /** The formats that may write further files beside the one named. They come as a .zip. */
 const WITH_COMPANIONS = ["gltf", "obj", "tmx", "tmj", "splat.png"];
+
+/** Short and plain, as the service wants it, and not that of the saved level which the command reads. */
+function nameOf(source: Source): string {
+    const name = levelName(source).replace(/^.*\//, "").replace(/[^\w-]+/g, "_").slice(-50);
+    return source.level && source.steps?.length ? `${name}-edited` : name;
+}
 
 function offer(bytes: ArrayBuffer, name: string): void {
     const href = URL.createObjectURL(new Blob([bytes]));
@@ -85,7 +91,7 @@ export function commandBox(label: string): { root: HTMLElement; show(command: ()
 export function openDownload(bench: Bench, file: OpenFile): void {
     const { shown } = bench;
     if (!shown) return;
-    const name = levelName(shown.source).slice(folderOf(file.path).length);
+    const name = nameOf(shown.source);
     const formats = formatChoices(shown.facts.formats);
     const controls = outputControls(shown);
     const command = commandBox("Command");
@@ -96,7 +102,7 @@ export function openDownload(bench: Bench, file: OpenFile): void {
     const download = async (): Promise<string> => {
         const output = chosen();
         const zip = WITH_COMPANIONS.includes(output.format);
-        const bytes = await bench.client.generate(shown.source, { ...output, zip });
+        const bytes = await bench.client.generate(shown.source, { ...output, zip, name });
         const fileName = `${name}.${output.format}${zip ? ".zip" : ""}`;
         offer(bytes, fileName);
         return `${fileName}, ${Math.ceil(bytes.byteLength / 1024).toLocaleString("en")} KiB`;

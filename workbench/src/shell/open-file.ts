@@ -38,7 +38,7 @@ export class OpenFile {
     private readonly listeners: (() => void)[] = [];
     private readonly levelEtags = new Map<string, string>();
     private lastSaved?: { path: string; source: Source };
-    private stamp?: string;
+    private stamped?: { subject: Source; stamp: string };
     private queue: Promise<unknown> = Promise.resolve();
 
     /** `base` is the version that the bench's source was made from. */
@@ -94,6 +94,7 @@ export class OpenFile {
             if (this.conflict) return false;
             const source = this.bench.source;
             const text = wholeText(source);
+            this.stamped = undefined;
             this.base = { text, etag: await this.bench.client.write(this.path, text, isMissing ? undefined : this.base.etag) };
             if (text !== source.text && source === this.bench.source) void this.bench.change({ text, set: {} });
             return true;
@@ -112,6 +113,7 @@ export class OpenFile {
             if (!isOwn) return;
             // The file now holds the edits, so the earlier states would apply them a second time.
             this.base = saved;
+            this.stamped = undefined;
             void this.bench.restart({ level: path });
         });
     }
@@ -126,12 +128,15 @@ export class OpenFile {
 
     private async takeChanges(): Promise<boolean> {
         const { recipe, level, text, set } = this.bench.source;
-        const { stamp, etag } = await this.bench.client.ask<{ stamp: string; etag: string }>("stamp", { recipe, level, text, set });
+        const stampOf = (subject: Source) => this.bench.client.ask<{ stamp: string; etag: string }>("stamp", subject);
+        const subject = { recipe, level, text, set };
+        const before = this.stamped;
+        const { stamp, etag } = await stampOf(subject);
         // A stamp is comparable only with one of the same text, which names the same files.
-        const subject = JSON.stringify([text, set]);
-        const hasMoved = this.stamp?.startsWith(subject) && this.stamp !== subject + stamp;
-        this.stamp = subject + stamp;
-        if (recipe && etag !== (this.conflict ?? this.base).etag && (await this.takeRecipe())) return true;
+        const isSame = before?.subject.text === text && before?.subject.set === set;
+        const hasMoved = before && before.stamp !== (isSame ? stamp : (await stampOf(before.subject)).stamp);
+        this.stamped = { subject, stamp };
+        if (recipe && etag && etag !== (this.conflict ?? this.base).etag && (await this.takeRecipe())) return true;
         if (level && (!this.base.etag || !this.bench.source.steps?.length)) this.base = { etag };
         if (hasMoved) void this.bench.refresh();
         return Boolean(hasMoved);

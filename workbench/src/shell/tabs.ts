@@ -5,7 +5,6 @@ interface Tab {
     button: HTMLButtonElement;
     pane: HTMLElement;
     width: number;
-    onShow?: () => void;
 }
 
 const NARROWEST = 280;
@@ -28,13 +27,13 @@ export class Tabs {
     }
 
     /** `share` is the part of the window's width that the pane starts with. */
-    add(name: string, share: number, pane: HTMLElement, onShow?: () => void): void {
+    add(name: string, share: number, pane: HTMLElement): void {
         const id = name.toLowerCase();
         const button = element("button", { role: "tab", id: `tab-${id}`, "aria-controls": `pane-${id}`, onclick: () => this.show(name) }, name);
         Object.assign(pane, { id: `pane-${id}`, role: "tabpanel" });
         pane.setAttribute("aria-labelledby", button.id);
         pane.classList.add("pane");
-        this.tabs.set(name, { button, pane, onShow, width: Math.max(share * Math.min(innerWidth, 1800), 340) });
+        this.tabs.set(name, { button, pane, width: Math.max(share * Math.min(innerWidth, 1800), 340) });
         this.list.append(button);
         this.edge.before(pane);
         this.select(this.current ?? (this.tabs.get(name) as Tab));
@@ -58,14 +57,12 @@ export class Tabs {
     }
 
     private select(chosen: Tab): void {
-        const isNew = chosen !== this.current;
         this.current = chosen;
         for (const tab of this.tabs.values()) {
             Object.assign(tab.button, { ariaSelected: String(tab === chosen), tabIndex: tab === chosen ? 0 : -1 });
             tab.pane.hidden = tab !== chosen;
         }
         this.resize(chosen.width);
-        if (isNew) chosen.onShow?.();
     }
 
     private resize(width: number): void {

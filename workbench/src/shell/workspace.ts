@@ -12,7 +12,9 @@ import { OpenFile } from "./open-file";
 import { optionsPane } from "./options/pane";
 import { readings } from "./readings";
 import { save } from "./save";
+import { searchPane } from "./search";
 import { seedAfter } from "./seed";
+import { seedsPane } from "./seeds";
 import { notices, statusLine } from "./status";
 import { Tabs } from "./tabs";
 import { goToSeed, toolbar } from "./toolbar";
@@ -30,9 +32,9 @@ function listenToKeys(actions: Actions, parts: MountedParts, signal: AbortSignal
     addEventListener("keydown", onKey, { signal });
 }
 
-async function followDisk(file: OpenFile, say: (news: string) => void, signal: AbortSignal): Promise<void> {
+async function followDisk(file: OpenFile, onReload: () => void, signal: AbortSignal): Promise<void> {
     while (!signal.aborted) {
-        if (!document.hidden && (await file.poll())) say("Reloaded: a file changed on disk");
+        if (!document.hidden && (await file.poll())) onReload();
         await new Promise((wake) => setTimeout(wake, POLL_MS));
     }
 }
@@ -54,20 +56,29 @@ function remember(bench: Bench, file: OpenFile, signal: AbortSignal): void {
     update();
 }
 
-function sidePanes(bench: Bench, file: OpenFile, structure: HTMLElement): { tabs: Tabs; goToLine(line: number): void } {
+interface SidePanes {
+    tabs: Tabs;
+    goToLine(line: number): void;
+    redrawSeeds(): void;
+}
+
+function sidePanes(bench: Bench, file: OpenFile, structure: HTMLElement, closed: AbortSignal): SidePanes {
     const tabs = new Tabs();
     const editor = recipeEditor(bench, file);
+    const seeds = bench.source.recipe ? seedsPane(bench, closed) : undefined;
     tabs.add("Options", 0.25, optionsPane(bench));
-    if (bench.source.recipe) {
+    if (seeds) {
         tabs.add("Structure", 0.32, structure);
         tabs.retitle("Structure");
         tabs.add("Recipe", 0.4, editor.root);
+        tabs.add("Seeds", 0.4, seeds.root);
+        tabs.add("Search", 0.28, searchPane(bench, file, closed));
     }
     function goToLine(line: number): void {
         tabs.show("Recipe");
         editor.goToLine(line);
     }
-    return { tabs, goToLine };
+    return { tabs, goToLine, redrawSeeds: () => seeds?.redraw() };
 }
 
 export function showWorkspace(client: Client, { source, base }: Draft): Part {
@@ -75,7 +86,7 @@ export function showWorkspace(client: Client, { source, base }: Draft): Part {
     const file = new OpenFile(bench, base);
     const closed = new AbortController();
     const hosts = { view: element("div", { class: "view" }), tools: element("div", { class: "tools" }), structure: element("div") };
-    const { tabs, goToLine } = sidePanes(bench, file, hosts.structure);
+    const { tabs, goToLine, redrawSeeds } = sidePanes(bench, file, hosts.structure, closed.signal);
     const status = statusLine(bench);
     const parts = mountParts(hosts, bench, (title) => {
         tabs.retitle("Structure", title);
@@ -101,7 +112,11 @@ export function showWorkspace(client: Client, { source, base }: Draft): Part {
     listenToKeys(actions, parts, closed.signal);
     remember(bench, file, closed.signal);
     void bench.refresh();
-    void followDisk(file, status.say, closed.signal);
+    function onReload(): void {
+        status.say("Reloaded: a file changed on disk");
+        redrawSeeds();
+    }
+    void followDisk(file, onReload, closed.signal);
     closed.signal.addEventListener("abort", parts.dispose);
     return { dispose: () => closed.abort() };
 }
