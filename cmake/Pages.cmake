@@ -1,15 +1,20 @@
-# Builds the style sheets and scripts of the HTML pages into the target: src/search/web/NAME.EXT is web_NAME_EXT.
-function(mapwright_embed_pages target)
-  file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/search/web/*.css ${PROJECT_SOURCE_DIR}/src/search/web/*.js)
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+# Builds text files into the target by way of the C file `output`: NAME.EXT is the string web_NAME_EXT.
+function(mapwright_embed_texts target output)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${ARGN})
   set(source "")
-  foreach(file IN LISTS files)
+  foreach(file IN LISTS ARGN)
     get_filename_component(name ${file} NAME)
     string(MAKE_C_IDENTIFIER ${name} name)
     file(READ ${file} digits HEX)
     string(REGEX REPLACE "(..)" [['\\x\1',]] characters "${digits}")
     string(APPEND source "extern const char web_${name}[];\nconst char web_${name}[] = {${characters}0};\n")
   endforeach()
-  file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/pages.c CONTENT "${source}")
-  target_sources(${target} PRIVATE ${PROJECT_BINARY_DIR}/pages.c)
+  file(CONFIGURE OUTPUT ${output} CONTENT "${source}")
+  target_sources(${target} PRIVATE ${output})
+endfunction()
+
+# The style sheets and scripts of the HTML pages.
+function(mapwright_embed_pages target)
+  file(GLOB files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/search/web/*.css ${PROJECT_SOURCE_DIR}/src/search/web/*.js)
+  mapwright_embed_texts(${target} ${PROJECT_BINARY_DIR}/pages.c ${files})
 endfunction()

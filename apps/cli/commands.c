@@ -92,6 +92,24 @@ static const flag use_metrics = {"metrics", FIELD(FLAG_SWITCH, use_metrics),
                                  .help = "Learn from the levels' metrics too, and not only their pictures"};
 static const flag taste_output = {OUTPUT, .help = "Write the taste to this .json file"};
 
+static const flag port = {"port", .value = "N", NUMBER(serving.port, 0, 65535),
+                          .help = "Listen on this port (default 8080); 0 takes a free one"};
+static const flag host = {"host", .value = "ADDRESS", FIELD(FLAG_TEXT, serving.address),
+                          .help = "Listen on this address (default 127.0.0.1); any but loopback needs a token"};
+static const flag token = {"token", .value = "TOKEN", FIELD(FLAG_TEXT, serving.token),
+                           .help = "What clients must send (default: the variable MAPWRIGHT_TOKEN)"};
+static const flag allow_host = {"allow-host", .value = "NAME", FIELD(FLAG_LIST, serving.hosts),
+                                .help = "Answer to this name too, which needs a token; may be repeated"};
+static const flag workers = {"workers", .value = "N", NUMBER(serving.workers, 1, 256),
+                             .help = "Requests to work on at once (default: one a processor)"};
+static const flag queue = {"queue", .value = "N", NUMBER(serving.queue, 0, 512),
+                           .help = "Requests that may wait for their turn (default 64)"};
+static const flag max_seconds = {"max-seconds", .value = "N", NUMBER(serving.max_seconds, 1, 86400),
+                                 .help =
+                                     "Stop a request after this long (default 60); a search gets ten times that"};
+static const flag max_body = {"max-body", .value = "SIZE", FIELD(FLAG_BYTES, serving.max_body),
+                              .help = "Refuse a larger request (default 8M); music gets 16 times that"};
+
 static const flag view = {"view", .value = "top|iso", FIELD(FLAG_CHOICE, view),
                           .help = "A .png from above, coloured by height (default), or isometric"};
 static const flag overlay = {"overlay", .value = "rooms|solution", FIELD(FLAG_SET, overlays),
@@ -257,6 +275,18 @@ const command commands[] = {
         .flags = {&good, &bad, &use_metrics, &taste_output, &accept_changed_assets, WORKING_FLAGS},
         .examples = {"sorted -o taste.json", "--good keep --bad drop/*.json --metrics -o taste.json"},
         .run = run_learn,
+    },
+    {
+        .name = "serve",
+        .operands = "FOLDER",
+        .least_operands = 1,
+        .most_operands = 1,
+        .summary = "See, edit and play a folder's recipes in the browser, and serve levels to games",
+        .details = "Nothing outside the folder is read or written. /v1/openapi.json describes the routes.",
+        .flags = {&port, &host, &token, &allow_host, &workers, &queue, &max_seconds, &max_body,
+                  &accept_changed_assets, &threads, &max_memory, &max_pieces, &max_file_size, &help},
+        .examples = {".", "levels --port 9000"},
+        .run = run_serve,
     },
     {
         .name = "describe",

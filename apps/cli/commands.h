@@ -72,6 +72,7 @@ bool run_merge(request *request);
 bool run_batch(request *request);
 bool run_search(request *request);
 bool run_learn(request *request);
+bool run_serve(request *request);
 bool run_describe(request *request);
 bool run_new(request *request);
 bool run_complete(request *request);

@@ -16,10 +16,12 @@ bool request_init(request *request, int argument_count, const char *program) {
                                 .budget = UINT64_MAX,
                                 .view = output.view,
                                 .picture_size = output.picture_size};
+    request->serving =
+        (serving){.address = "127.0.0.1", .port = 8080, .queue = 64, .max_body = 8 << 20, .max_seconds = 60};
     mw_call_init(&request->call);
 
     size_t room = (size_t)argument_count + 1;
-    const char **words = calloc(8 * room, sizeof *words);
+    const char **words = calloc(9 * room, sizeof *words);
     if (!words) return fail(request, MW_ERROR_MEMORY, "out of memory");
     request->operands.items = words;
     request->outputs.items = words + room;
@@ -27,6 +29,7 @@ bool request_init(request *request, int argument_count, const char *program) {
     request->edits.items = words + 3 * room;
     request->phrases.items = words + 4 * room;
     request->sweeps.items = words + 5 * room;
+    request->serving.hosts.items = words + 8 * room;
     request->good.items = words + 6 * room;
     request->bad.items = words + 7 * room;
     return true;

@@ -26,6 +26,12 @@ typedef struct seed_range {
     uint64_t first, last; /* inclusive */
 } seed_range;
 
+typedef struct serving {
+    const char *address, *token;
+    word_list hosts;
+    uint64_t port, workers, queue, max_body, max_seconds;
+} serving;
+
 typedef struct request {
     const char *program; /* as it was typed */
     const struct command *command;
@@ -36,6 +42,7 @@ typedef struct request {
     word_list good, bad;
     bool use_metrics;
     bool man;
+    serving serving;
     word_list phrases; /* the words that the request owns */
     int32_t chunk[2];
     uint64_t seed, threads, view, engine, overlays, picture_size;

@@ -45,6 +45,11 @@ int system_stop_signal(void) {
     return stop_signal;
 }
 
+void system_await_stop_signal(void) {
+    /* Another thread may be the one that takes the signal, so this one cannot count on being woken. */
+    while (!stop_signal) nanosleep(&(struct timespec){.tv_nsec = 100000000}, NULL);
+}
+
 void system_obey_stop_signal(void) {
     if (!stop_signal) return;
     (void)signal(stop_signal, SIG_DFL);
@@ -55,6 +60,12 @@ void system_keep_freed_memory(void) {
 #ifdef __GLIBC__
     (void)mallopt(M_MMAP_THRESHOLD, 32 << 20); /* the most that it accepts */
     (void)mallopt(M_TRIM_THRESHOLD, 256 << 20);
+#endif
+}
+
+void system_share_freed_memory(void) {
+#ifdef __GLIBC__
+    (void)mallopt(M_ARENA_MAX, 1);
 #endif
 }
 

@@ -13,12 +13,17 @@ void system_start(void);
 /* The signal that has asked the program to stop, or 0. */
 int system_stop_signal(void);
 
+void system_await_stop_signal(void);
+
 /* Ends the program by that signal, if there is one. A shell would otherwise go on with its loop. */
 void system_obey_stop_signal(void);
 
 /* Asks malloc to keep what one level frees for the next. Otherwise the system takes it back, and mapping it again
  * costs a third of a small level's time and makes threads wait for each other. */
 void system_keep_freed_memory(void);
+
+/* Asks malloc for few pools. With one for each of many threads, each would grow to hold a level. */
+void system_share_freed_memory(void);
 
 /* Seconds on a steady clock. */
 double system_seconds(void);
