@@ -54,7 +54,7 @@ export class Client {
             rest = lines.pop() ?? "";
             for (const line of lines.filter(Boolean).map((text) => JSON.parse(text) as Line & { error?: Problem })) {
                 if (line.error) throw new ServiceError(line.error);
-                yield line;
+                yield line as Line;
             }
         }
     }
