@@ -102,6 +102,7 @@ static level *apply_all(arena *scratch, const level *old, const char *const *tex
     for (size_t i = 0, run; i < count; i += run) {
         for (run = 1; edits[i].verb == EDIT_SET && i + run < count && edits[i + run].verb == EDIT_SET;) run++;
         edits[i].run = run;
+        edits[i].is_followed = i + run < count && edits[i + run].verb == edits[i].verb;
         /* With the level's hash, so that to reroll again gives something new. */
         edits[i].seed = hash_text(hash_integer(old->model.hash, seed), sorted[i]);
         level *next = apply(context, latest ? latest : old, edits + i, run);

@@ -30,6 +30,7 @@ typedef struct edit {
     double numbers[4];
     size_t number_count; /* 0 if `value` is no list of numbers */
     size_t run;          /* for EDIT_SET: how many settings, from this one on, are made together */
+    bool is_followed;    /* by another of the same verb, which may be left to verify both */
     uint64_t seed;       /* for whatever it draws */
 } edit;
 

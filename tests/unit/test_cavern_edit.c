@@ -104,6 +104,17 @@ static void a_tile_is_swapped_unless_that_traps_the_player(void **state) {
     mw_level_free(level);
 }
 
+static void swaps_that_follow_one_another_are_judged_together(void **state) {
+    (void)state;
+    mw_level *level = sound_cavern(SMALL_CAVERN, 1);
+    const char *floating[] = {"swap t0_0=lava", "swap t0_0=solid", "swap t0_0=lava"};
+    mw_error error;
+    assert_int_equal(mw_level_edit(&level, floating, 2, 1, NULL, &error), MW_OK);
+    assert_int_equal(mw_level_edit(&level, floating, 3, 1, NULL, &error), MW_ERROR_RULES);
+    assert_int_equal(tile_at(level->tile_map, 0, 0), MW_TILE_SOLID);
+    mw_level_free(level);
+}
+
 static void things_move_and_collectibles_come_and_go(void **state) {
     (void)state;
     mw_level *level = sound_cavern(SMALL_CAVERN "collectibles: 2\n", 1);
@@ -164,7 +175,8 @@ int main(void) {
                                        cmocka_unit_test(a_rectangle_is_rerolled_to_the_tile),
                                        cmocka_unit_test(pins_outlast_saving_rerolls_and_settings),
                                        cmocka_unit_test(a_tile_is_swapped_unless_that_traps_the_player),
-                                       cmocka_unit_test(things_move_and_collectibles_come_and_go),
+                                       cmocka_unit_test(swaps_that_follow_one_another_are_judged_together),
+        cmocka_unit_test(things_move_and_collectibles_come_and_go),
                                        cmocka_unit_test(damaged_plans_are_refused_or_usable)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -88,7 +88,7 @@ static bool pin(editor *editor, const cavern_plan *old, mw_tile_box box) {
     return unpin(editor, old, box) && LIST_PUSH(&editor->level->arena, editor->plan->pins, box);
 }
 
-/* What is drawn by hand is pinned, so that no reroll loses it. */
+/* What is drawn by hand is pinned, so that no reroll loses it. A drawing may be sound only once it is whole. */
 static bool swap_tiles(editor *editor, const cavern_plan *old, mw_tile_box box) {
     int tile = 0;
     while (tile_names[tile] && !text_equals_loosely(tile_names[tile], editor->edit->value)) tile++;
@@ -96,7 +96,7 @@ static bool swap_tiles(editor *editor, const cavern_plan *old, mw_tile_box box) 
         return fail(editor->context, MW_ERROR_USAGE, "a tile can be open, solid, lava or spikes");
     for (int32_t y = box.y; y < box.y + box.height; y++)
         memset(&editor->plan->tiles[y * editor->cavern->map_width + box.x], tile, (size_t)box.width);
-    return pin(editor, old, box) && edit_verify(editor->level);
+    return pin(editor, old, box) && (editor->edit->is_followed || edit_verify(editor->level));
 }
 
 static bool put_thing(editor *editor, thing *thing) {
