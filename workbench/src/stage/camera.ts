@@ -10,6 +10,8 @@ const TURN = MathUtils.degToRad(7.5);
 /** Shares of the distance to the target. */
 const STRIDE = 0.04;
 const ZOOM = 1.2;
+/** Of a larger level, a sample of the pieces is framed. */
+const MOST_FRAMED = 1000;
 
 export const ARROWS: Record<string, [right: number, up: number] | undefined> = {
     ArrowLeft: [-1, 0],
@@ -27,12 +29,13 @@ function firstPose(level: Level, lens: Lens): Pose {
     const { min, max } = level.bounds;
     if (generator === "formation") {
         // All of a fall would be a thin line.
-        const depth = 2 * Math.max(max.x - min.x, max.z - min.z);
-        return poseToSee(cornersOf(new Box3(min.clone().setY(Math.max(min.y, max.y - depth)), max)), backFrom(-20, 42), lens);
+        const depth = 3 * Math.max(max.x - min.x, max.z - min.z);
+        return poseToSee(cornersOf(new Box3(min.clone().setY(Math.max(min.y, max.y - depth)), max)), backFrom(-20, 64), lens);
     }
     if (generator === "shape") return poseToSee(cornersOf(level.bounds), backFrom(-62, 18), lens);
-    const ground = level.ofKind("module", "terrain");
-    const points = (ground.length ? ground.map(boxOf) : [level.bounds]).flatMap(cornersOf);
+    const ground = level.ofKind("module", generator === "city" ? "road" : "terrain");
+    const some = ground.filter((_, index) => index % Math.ceil(ground.length / MOST_FRAMED) === 0);
+    const points = (some.length ? some.map(boxOf) : [level.bounds]).flatMap(cornersOf);
     const headings = generator === "modules" ? [0, 30, -30, 60, -60, 90, -90, -120, -150] : [18];
     return bestPose(points, headings.map((heading) => backFrom(heading, 38)), lens);
 }

@@ -4,6 +4,7 @@ import { Lighting, type Mood } from "../scene/lighting";
 import { disposeObjects } from "../scene/load";
 import { Viewport } from "../scene/viewport";
 import type { Generator } from "../service/types";
+import { baseOf } from "./base";
 import { Camera } from "./camera";
 import type { Level } from "./level";
 
@@ -42,6 +43,7 @@ export class View {
     show(level: Level): void {
         this.level = level;
         this.setLayer("level", level.root);
+        this.setLayer("base", baseOf(level));
         this.camera.follow(level);
         this.relight();
     }
@@ -61,7 +63,9 @@ export class View {
 
     /** Draws the shadows again too. */
     relight(): void {
-        if (this.level) this.lighting.fitShadows(this.level.bounds);
+        const { level } = this;
+        // A shape's shadow falls on the floor beside it.
+        if (level) this.lighting.fitShadows(level.bounds.clone().expandByScalar(level.facts.generator === "shape" ? level.size / 2 : 0));
         this.redraw();
     }
 
