@@ -1,6 +1,7 @@
 // Which view, game and structure editor a level of each generator has.
 import type { Bench } from "./bench";
 import type { MountStage, Part, StartGame } from "./part";
+import { playFormation, playLand, playModules } from "./play/games";
 import type { Generator } from "./service/types";
 import { mountStage } from "./stage/stage";
 
@@ -12,7 +13,7 @@ export const stages: Partial<Record<Generator, MountStage>> = {
     city: mountStage,
 };
 
-export const games: Partial<Record<Generator, StartGame>> = {};
+export const games: Partial<Record<Generator, StartGame>> = { modules: playModules, formation: playFormation, terrain: playLand, city: playLand };
 
 /** Each edits the recipe's text through the bench, in a pane beside the view. */
 export const structures: Partial<Record<Generator, { title: string; mount(host: HTMLElement, bench: Bench): Part }>> = {};

@@ -85,7 +85,7 @@ export class Race extends Simulation {
 
     /** What a scripted driver would do in a racer's seat. Rivals ease off when they are far ahead of the player. */
     script({ car, along, lane, pace }: Racer): Input {
-        return driveAlong(this.route, car, along, lane, along - this.player.along > 70 ? 0.8 * pace : pace);
+        return driveAlong(this.route, car, along, lane, along - this.player.along > 40 ? 0.72 * pace : pace);
     }
 
     protected advance(input: Input): void {

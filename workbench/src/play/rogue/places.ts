@@ -20,14 +20,16 @@ function canWalk(level: Level, from: Spot, to: Spot): boolean {
     return level.solid.isClear(knee(from), knee(to));
 }
 
-/** The waypoints that have floor. They begin and end in the middle of a room, which may be inside a pillar. */
+/** The floor under the route, every metre. */
 function wayOf(level: Level): Spot[] {
-    const way = level.route?.waypoints.flatMap((spot) => onFloor(level, spot) ?? []) ?? [];
-    for (let end = 0; end < 2; end++) {
-        while (way.length > 4 && !canWalk(level, way[0], way[2])) way.shift();
-        way.reverse();
-    }
-    return way;
+    const { route } = level;
+    if (!route) return [];
+    return Array.from({ length: Math.ceil(route.length) + 1 }, (_, metres) => onFloor(level, route.at(metres)) ?? []).flat();
+}
+
+/** A route begins and ends in the middle of a room, which may be inside a pillar. */
+function firstInTheOpen(level: Level, way: Spot[]): Spot | undefined {
+    return way.find((spot, index) => canWalk(level, spot, way[index + 4] ?? spot));
 }
 
 /** The level's markers, or for those that it lacks, places along its waypoints. Throws if there is nowhere to stand. */
@@ -35,8 +37,8 @@ export function findPlaces(level: Level): Places {
     const { markers, route, navmesh } = level;
     const ofType = (type: string): Spot[] => markers.filter((marker) => marker.type === type);
     const way = wayOf(level);
-    const start = ofType("start")[0] ?? way[0];
-    const exit = ofType("goal")[0] ?? way[way.length - 1];
+    const start = ofType("start")[0] ?? firstInTheOpen(level, way);
+    const exit = ofType("goal")[0] ?? firstInTheOpen(level, [...way].reverse());
     if (!start || !exit) throw new Error("This level has no floor to stand on along its main way.");
 
     const lairs = ofType("enemy");

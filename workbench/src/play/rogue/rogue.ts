@@ -91,7 +91,8 @@ export class Rogue extends Simulation {
         if (path) return path;
         const { way } = this.places;
         const [here, there] = [way.locate(from), way.locate(to)];
-        const between = way.between(here + Math.sign(there - here), there).map(({ position }) => position);
+        const margin = 1.5 * Math.sign(there - here);
+        const between = (Math.abs(there - here) > 3 ? way.between(here + margin, there - margin) : []).map(({ position }) => position);
         return [from.clone(), ...between, to];
     }
 
