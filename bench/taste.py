@@ -56,7 +56,7 @@ class Trial:
         self.folder = (programs.output / "taste" / Path(subject.recipe).stem).resolve()
         shutil.rmtree(self.folder, ignore_errors=True)
         self.folder.mkdir(parents=True)
-        self.known = self.rows(1)
+        self.known = self.rows(1, "-o", str(self.folder / "{seed}.json"))
 
     def on_recipe(self, command: str, *words: str | Path) -> None:
         settings = [f"--set={setting}" for setting in self.subject.settings]
@@ -70,10 +70,7 @@ class Trial:
             return {int(row["seed"]): {n: float(row.get(n, 0)) for n in names} for row in csv.DictReader(file)}
 
     def saved(self, seed: int) -> Path:
-        path = self.folder / f"{seed}.json"
-        if not path.exists():
-            self.on_recipe("generate", "--seed", str(seed), "-o", path)
-        return path
+        return self.folder / f"{seed}.json"
 
     def balanced(self, rows: Rows, metric: str, most: int) -> tuple[list[int], list[int]]:
         threshold = median(row[metric] for row in self.known.values())

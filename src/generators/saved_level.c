@@ -129,6 +129,23 @@ static bool verify_assets(context *context, const mw_recipe *recipe, const docum
     return true;
 }
 
+level *saved_level_open_with(context *context, const char *path, const document *root, const mw_recipe *recipe) {
+    uint64_t seed = 0;
+    const document *plan;
+    if (!read_header(context, root, &seed) || !document_need(context, root, "plan", DOCUMENT_MAP, &plan))
+        return NULL;
+    level *level = level_make(context, recipe, seed);
+    if (!level || !recipe->generator->read_plan(level, plan) || !level_build(level) || !level_judge(level)) {
+        level_free(level);
+        return NULL;
+    }
+    const document *hash = document_find(root, "hash");
+    bool is_same = hash && hash->text && text_equals_loosely(hash->text, hash_digits(level->model.hash).text);
+    if (!is_same && !context->call.accept_changed_assets)
+        warn(context, "%s: the plan no longer matches its hash, so it has been edited; check the level", path);
+    return level;
+}
+
 level *saved_level_open(context *context, const char *path, const document *root) {
     uint64_t seed = 0;
     const document *plan;
@@ -139,15 +156,18 @@ level *saved_level_open(context *context, const char *path, const document *root
     if (!read_header(context, root, &seed) || !document_need(context, root, "plan", DOCUMENT_MAP, &plan))
         return NULL;
     mw_recipe *recipe = read_recipe(context, path, plan);
-    level *level = recipe && verify_assets(context, recipe, plan) ? level_make(context, recipe, seed) : NULL;
+    bool is_sound = recipe && verify_assets(context, recipe, plan);
+    level *level = is_sound ? saved_level_open_with(context, path, root, recipe) : NULL;
     recipe_release(recipe);
-    if (!level || !level->recipe->generator->read_plan(level, plan) || !level_build(level) || !level_judge(level)) {
-        level_free(level);
-        return NULL;
-    }
-    const document *hash = document_find(root, "hash");
-    bool is_same = hash && hash->text && text_equals_loosely(hash->text, hash_digits(level->model.hash).text);
-    if (!is_same && !context->call.accept_changed_assets)
-        warn(context, "%s: the plan no longer matches its hash, so it has been edited; check the level", path);
     return level;
+}
+
+bool saved_levels_share_recipe(const document *root, const document *other) {
+    static const char *const keys[] = {"options", "assets", "music", "music_hash"}; /* all that preparing reads */
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        const document *own = document_find(document_find(root, "plan"), keys[i]);
+        const document *theirs = document_find(document_find(other, "plan"), keys[i]);
+        TRY(own && theirs ? documents_are_equal(own, theirs) : own == theirs);
+    }
+    return true;
 }

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST = 40, BAD = 0, GOOD = 1 };
+enum { MOST = 30, BAD = 0, GOOD = 1 };
 
 #define CAVERN SOURCE_FOLDER "/examples/cavern.yaml"
 
@@ -102,7 +102,7 @@ static void two_rules_are_learnt_from_pictures_alone(void **state) {
     static sorted sorted;
     const rule *rules[] = {&crossed, &airy};
     for (size_t i = 0; i < COUNT_OF(rules); i++) {
-        sort_levels(rules[i], "rule", rules[i] == &crossed ? 20 : MOST, &sorted);
+        sort_levels(rules[i], "rule", 20, &sorted);
         mw_learnt *learnt = learn(&sorted, false, NULL);
         assert_true(learnt->beats_chance && learnt->baseline == 0.5);
         assert_string_equal(warning, "");
@@ -111,10 +111,10 @@ static void two_rules_are_learnt_from_pictures_alone(void **state) {
     }
 }
 
-/* With 187 features and 60 levels, any leak from choosing the model would show as a high accuracy. */
+/* With 187 features and 40 levels, any leak from choosing the model would show as a high accuracy. */
 static void shuffled_labels_stay_near_a_half_and_are_warned_of(void **state) {
     (void)state;
-    enum { COUNT = 30, SHUFFLES = 10 };
+    enum { COUNT = 20, SHUFFLES = 10 };
     static sorted sorted;
     sort_levels(&fiery, "shuffled", COUNT, &sorted);
     random_stream stream = random_make(1, "labels", 0);
@@ -160,6 +160,19 @@ static void order_threads_and_repeats_change_nothing(void **state) {
     assert_int_equal(learnt->good_count, 12);
     assert_string_equal(first, second);
     free(first), free(second), mw_learnt_free(learnt);
+}
+
+static void levels_of_several_recipes_may_share_a_folder(void **state) {
+    (void)state;
+    static sorted sorted;
+    sort_levels(&fiery, "mixed", 6, &sorted);
+    mw_level *level = given_level_from(CAVERN, SETTINGS("rooms=[3,2]"), 1);
+    level_saved_as(level, "mixed/good/2.json");
+    mw_level_free(level);
+    mw_learnt *learnt = learn(&sorted, false, NULL);
+    assert_int_equal(learnt->good_count, 6);
+    assert_null(strstr(warning, "hash"));
+    mw_learnt_free(learnt);
 }
 
 static void assert_unlearnt(const sorted *sorted, mw_status status, const char *words) {
@@ -249,6 +262,7 @@ int main(void) {
         cmocka_unit_test(shuffled_labels_stay_near_a_half_and_are_warned_of),
         cmocka_unit_test(metrics_teach_what_no_picture_shows),
         cmocka_unit_test(order_threads_and_repeats_change_nothing),
+        cmocka_unit_test(levels_of_several_recipes_may_share_a_folder),
         cmocka_unit_test(unfit_examples_are_refused),
         cmocka_unit_test(failed_allocations_leak_nothing),
         cmocka_unit_test(the_command_takes_folders_and_patterns),

@@ -17,10 +17,19 @@ typedef struct reading {
     double features[TASTE_FEATURES];
 } reading;
 
+/* The level that a worker opened last. The next most often shares its recipe. */
+typedef struct opened {
+    arena arena;
+    const char *folder;
+    const document *root;
+    level *level;
+} opened;
+
 typedef struct loader {
     example *examples;
     reading *readings;
-    arena *arenas; /* one a worker, for the metrics */
+    arena *arenas;  /* one a worker, for the metrics */
+    opened *latest; /* one a worker */
 } loader;
 
 /* Sorting moves a level down into good/ or sorted/good/, where the paths of its assets lead nowhere. So it is also
@@ -41,17 +50,30 @@ static level *open_sorted(arena *scratch, const char *path, const document *root
     return level;
 }
 
-static level *open_level(context *context, const char *path) {
-    arena scratch = arena_make(context);
-    bytes text;
-    const document *root = NULL;
+/* `context` stands in for that of the task which opened it, which may be over. */
+static void close_level(context *context, opened *opened) {
+    opened->arena.context = context;
+    if (opened->level) opened->level->arena.context = context;
+    level_free(opened->level);
+    arena_free(&opened->arena);
+}
+
+/* It takes the place of `latest`. */
+static bool open_level(context *context, const char *path, opened *latest) {
     if (model_is_known_format(path) || text_ends_loosely(path, ".png"))
-        context_record(context, MW_ERROR_INPUT, "%s: is not a saved level; give the level's .json", path);
-    else if (input_read(&scratch, path, &text))
-        root = document_parse(&scratch, path, text);
-    level *level = root ? open_sorted(&scratch, path, root) : NULL;
-    arena_free(&scratch);
-    return level;
+        return fail(context, MW_ERROR_INPUT, "%s: is not a saved level; give the level's .json", path);
+    opened next = {.arena = arena_make(context)};
+    bytes text;
+    next.folder = path_folder(&next.arena, path);
+    if (next.folder && input_read(&next.arena, path, &text)) next.root = document_parse(&next.arena, path, text);
+    if (next.root && latest->level && strcmp(next.folder, latest->folder) == 0 &&
+        saved_levels_share_recipe(next.root, latest->root))
+        next.level = saved_level_open_with(context, path, next.root, latest->level->recipe);
+    else if (next.root)
+        next.level = open_sorted(&next.arena, path, next.root);
+    close_level(context, latest);
+    *latest = next;
+    return next.level != NULL;
 }
 
 /* The score and an earlier taste are not there yet when a taste is applied. */
@@ -72,8 +94,8 @@ static bool read_example(context *task, void *user, size_t index, uint32_t worke
     example *example = &loader->examples[index];
     reading *reading = &loader->readings[index];
     task->call.parts = TOP_VIEW_PARTS;
-    level *level = open_level(task, example->path);
-    TRY(level);
+    TRY(open_level(task, example->path, &loader->latest[worker]));
+    const level *level = loader->latest[worker].level;
     example->seed = level->model.seed, example->hash = level->model.hash;
     reading->generator = level->recipe->generator->name;
     arena *kept = &loader->arenas[worker];
@@ -81,7 +103,6 @@ static bool read_example(context *task, void *user, size_t index, uint32_t worke
     kept->context = task;
     bool is_read = level_features(level, reading->features) && keep_metrics(kept, &level->model, reading);
     kept->context = owner;
-    level_free(level);
     return is_read;
 }
 
@@ -147,10 +168,11 @@ bool examples_load(arena *arena, const mw_examples *given, example_table *table)
     TRY(list_examples(arena, given, table));
     uint32_t workers = tasks_worker_count(context, table->count);
     loader loader = {.examples = table->examples};
-    TRY(ALLOCATE(arena, loader.readings, table->count) && ALLOCATE(arena, loader.arenas, workers));
+    TRY(ALLOCATE(arena, loader.readings, table->count) && ALLOCATE(arena, loader.arenas, workers) &&
+        ALLOCATE(arena, loader.latest, workers));
     for (uint32_t i = 0; i < workers; i++) loader.arenas[i] = arena_make(context);
     bool is_loaded = tasks_run(context, "reading levels", table->count, read_example, &loader) &&
                      tabulate(arena, loader.readings, given->use_metrics != 0, table);
-    for (uint32_t i = 0; i < workers; i++) arena_free(&loader.arenas[i]);
+    for (uint32_t i = 0; i < workers; i++) arena_free(&loader.arenas[i]), close_level(context, &loader.latest[i]);
     return is_loaded && examples_deal(context, table);
 }
