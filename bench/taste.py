@@ -43,7 +43,7 @@ SUBJECTS = [
     Subject("cavern.yaml", ["lava_rooms", "open_share"], seeds=400),
 ]
 OTHER_SUBJECTS = [
-    Subject("race.yaml", ["crossings", "height_range"]),
+    Subject("race.yaml", ["curviness", "height_range"]),
     Subject("shapes/rock.yaml", ["volume", "height"]),
     Subject("cities/patterns.yaml", ["buildings", "road_length"], ("size=7",)),
 ]
