@@ -164,10 +164,8 @@ level *saved_level_open(context *context, const char *path, const document *root
 
 bool saved_levels_share_recipe(const document *root, const document *other) {
     static const char *const keys[] = {"options", "assets", "music", "music_hash"}; /* all that preparing reads */
-    for (size_t i = 0; i < COUNT_OF(keys); i++) {
-        const document *own = document_find(document_find(root, "plan"), keys[i]);
-        const document *theirs = document_find(document_find(other, "plan"), keys[i]);
-        TRY(own && theirs ? documents_are_equal(own, theirs) : own == theirs);
-    }
+    const document *own = document_find(root, "plan"), *theirs = document_find(other, "plan");
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        TRY(documents_are_equal(document_find(own, keys[i]), document_find(theirs, keys[i])));
     return true;
 }

@@ -133,10 +133,12 @@ bool documents_are_equal(const document *a, const document *b) {
     if (a->kind == DOCUMENT_SCALAR)
         return strcmp(a->text, b->text) == 0 || (number_parse(a->text, &x) && number_parse(b->text, &y) && x == y);
     for (size_t i = 0; i < a->children.count; i++) {
-        const document *child = a->children.items[i];
-        TRY(a->kind == DOCUMENT_MAP
-                ? documents_are_equal(document_find(a, child->key), document_find(b, child->key))
-                : documents_are_equal(child, b->children.items[i]));
+        const document *own = a->children.items[i], *theirs = b->children.items[i];
+        if (a->kind == DOCUMENT_MAP) {
+            TRY(theirs->kind == DOCUMENT_NULL || document_find(a, theirs->key)); /* a null may stand in its place */
+            theirs = document_find(b, own->key), own = document_find(a, own->key);
+        }
+        TRY(documents_are_equal(own, theirs));
     }
     return true;
 }

@@ -155,10 +155,22 @@ static void bad_settings_are_quoted(void **state) {
 
 #define TEST(function) cmocka_unit_test_setup_teardown(function, set_up, tear_down)
 
+static void maps_are_equal_in_any_order_but_not_with_other_keys(void **state) {
+    fixture *fixture = *state;
+    const char *texts[] = {"{a: null, b: 1}", "{b: 1.0, a: null}", "{b: 1, c: 2}", "{a: null, b: 2}"};
+    const document *maps[COUNT_OF(texts)];
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        maps[i] = document_parse(&fixture->arena, "a.yaml", (bytes){(const uint8_t *)texts[i], strlen(texts[i])});
+    for (size_t i = 0; i < COUNT_OF(texts); i++)
+        for (size_t k = 0; k < COUNT_OF(texts); k++)
+            assert_int_equal(documents_are_equal(maps[i], maps[k]), i == k || i + k == 1);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(yaml_and_json_give_the_same_tree),
         TEST(files_from_windows_are_read),
+        TEST(maps_are_equal_in_any_order_but_not_with_other_keys),
         TEST(aliases_and_merges_are_expanded),
         TEST(malformed_text_is_refused_with_its_place),
         TEST(nesting_and_alias_expansion_are_bounded),

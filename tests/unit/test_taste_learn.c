@@ -212,6 +212,27 @@ static void unfit_examples_are_refused(void **state) {
     assert_unlearnt(&sorted, MW_ERROR_INPUT, "no bad levels");
 }
 
+/* Each is spoilt in turn, and is read just after a sound one of the same folder. */
+static void a_level_takes_the_recipe_of_the_one_before_only_if_it_is_its_own(void **state) {
+    (void)state;
+    static sorted sorted;
+    sort_levels(&crossed, "kin", 5, &sorted);
+    const struct {
+        const char *after, *within, *words;
+    } cases[] = {{"\"assets\"", "\"hash\": \"", "has changed since this level was saved"},
+                 {"\"options\"", "\"layout\": \"", "layout"}};
+    char *sound = read_whole_file(sorted.paths[BAD][4], NULL);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char *letter = strstr(strstr(sound, cases[i].after), cases[i].within) + strlen(cases[i].within);
+        char held = *letter;
+        *letter = 'x';
+        scratch_write("kin/bad/4.json", sound);
+        *letter = held;
+        assert_unlearnt(&sorted, MW_ERROR_INPUT, cases[i].words);
+    }
+    free(sound);
+}
+
 static void failed_allocations_leak_nothing(void **state) {
     (void)state;
     static sorted sorted;
@@ -264,6 +285,7 @@ int main(void) {
         cmocka_unit_test(order_threads_and_repeats_change_nothing),
         cmocka_unit_test(levels_of_several_recipes_may_share_a_folder),
         cmocka_unit_test(unfit_examples_are_refused),
+        cmocka_unit_test(a_level_takes_the_recipe_of_the_one_before_only_if_it_is_its_own),
         cmocka_unit_test(failed_allocations_leak_nothing),
         cmocka_unit_test(the_command_takes_folders_and_patterns),
     };
