@@ -252,6 +252,20 @@ static void streets_on_terrain_bridge_and_tunnel(void **state) {
     mw_recipe_free(recipe);
 }
 
+/* A rigid grid gets about 8 junctions on such an island. */
+static void streets_bend_to_a_steep_island(void **state) {
+    (void)state;
+    double junctions = 0;
+    scratch_write("peak.yaml", "generator: terrain\nresolution: 257\n");
+    for (uint64_t seed = 1; seed <= 10; seed++) {
+        mw_level *level = city_of("terrain: peak.yaml\n", seed);
+        assert_drivable(level);
+        junctions += metric_of(level, "junctions") / 10;
+        mw_level_free(level);
+    }
+    assert_true(junctions > 13);
+}
+
 /* Of the streets that lie wholly on one side of a rectangle's edge, in any order. */
 static uint64_t streets_digest(const mw_road_network *roads, box3 box, bool is_inside) {
     uint64_t sum = 0;
@@ -425,6 +439,7 @@ int main(void) {
                                        cmocka_unit_test(a_full_grid_has_its_junctions_and_remove_1_leaves_a_tree),
                                        cmocka_unit_test(traffic_keeps_right_and_lights_keep_it_apart),
                                        cmocka_unit_test(routes_are_the_shortest),
+                                       cmocka_unit_test(streets_bend_to_a_steep_island),
                                        cmocka_unit_test(the_index_finds_what_a_search_of_every_road_does),
                                        cmocka_unit_test(drawings_and_rules_are_followed),
                                        cmocka_unit_test(streets_on_terrain_bridge_and_tunnel),

@@ -14,6 +14,18 @@ bool draft_grid_nodes(drafter *drafter) {
     return true;
 }
 
+bool neighbours_find(const drafter *drafter, neighbours *neighbours) {
+    const road_graph *graph = &drafter->graph;
+    uint32_t ends = 2 * (uint32_t)graph->edges.count;
+    TRY(ALLOCATE_RAW(drafter->scratch, neighbours->first, graph->nodes.count) &&
+        ALLOCATE_RAW(drafter->scratch, neighbours->next, ends));
+    for (size_t i = 0; i < graph->nodes.count; i++) neighbours->first[i] = NO_INDEX;
+    for (uint32_t end = 0; end < ends; end++)
+        neighbours->next[end] = neighbours->first[node_of(graph, end)],
+        neighbours->first[node_of(graph, end)] = end;
+    return true;
+}
+
 /* The edges that are built, and their nodes. */
 static bool gather(const drafter *drafter, road_graph *graph, uint32_t *origins) {
     const road_layout *layout = &drafter->layout;

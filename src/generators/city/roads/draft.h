@@ -70,6 +70,20 @@ bool fit_roundabout(drafter *drafter, uint32_t node);
 /* fit_edges on a terrain: it also adds bridges and tunnels, and gives the nodes their heights. */
 bool land_fit_edges(drafter *drafter);
 
+/* Whether a junction fits at the place, within the drafter's earthwork. */
+bool land_is_buildable(const drafter *drafter, vec3 place);
+
+/* For steep land: adds spare edges across the corners of blocks, some of which run along the slope, and moves each
+ * node a little, to where the most of its edges can climb. */
+bool hillside_bend_draft(drafter *drafter);
+
+/* The ends of the drafted edges at each node, as linked lists. */
+typedef struct neighbours {
+    uint32_t *first, *next;
+} neighbours;
+
+bool neighbours_find(const drafter *drafter, neighbours *neighbours);
+
 /* Whether the ground lets the edge be built, as far as that can be told before heights are settled. */
 bool land_admits(const drafter *drafter, uint32_t edge);
 
@@ -99,6 +113,14 @@ static inline double segment_share(vec3 start, vec3 end, vec3 point) {
 
 static inline double segment_distance(vec3 start, vec3 end, vec3 point) {
     return vec3_distance(vec3_mix(start, end, segment_share(start, end, point)), point);
+}
+
+static inline uint32_t node_of(const road_graph *graph, uint32_t end) {
+    return graph->edges.items[end / 2].nodes[end % 2];
+}
+
+static inline vec3 heading_of(const road_graph *graph, uint32_t end) {
+    return vec3_scale(vec3_normalize(edge_chord(graph, &graph->edges.items[end / 2])), end % 2 ? -1 : 1);
 }
 
 static inline vec3 node_place(const road_graph *graph, uint32_t node) {

@@ -56,7 +56,7 @@ bool land_admits(const drafter *drafter, uint32_t edge) {
     return true;
 }
 
-static bool is_buildable(const drafter *drafter, vec3 place) {
+bool land_is_buildable(const drafter *drafter, vec3 place) {
     const mw_height_field *ground = drafter->ground;
     area whole = {ground->origin[0], ground->origin[2], ground->origin[0] + ground->size[0],
                   ground->origin[2] + ground->size[2]};
@@ -69,19 +69,6 @@ static bool is_buildable(const drafter *drafter, vec3 place) {
     }
     return low >= ground->sea_level && high - low <= 2.5 * drafter->earthwork &&
            area_holds(area_grown(whole, -2 * JUNCTION_REACH, -2 * JUNCTION_REACH), place.x, place.z);
-}
-
-/* The ends of the drafted edges at each node, as linked lists. */
-typedef struct neighbours {
-    uint32_t *first, *next;
-} neighbours;
-
-static uint32_t node_of(const road_graph *graph, uint32_t end) {
-    return graph->edges.items[end / 2].nodes[end % 2];
-}
-
-static vec3 heading_of(const road_graph *graph, uint32_t end) {
-    return vec3_scale(vec3_normalize(edge_chord(graph, &graph->edges.items[end / 2])), end % 2 ? -1 : 1);
 }
 
 /* Leads straight on past nodes that cannot be built, to one that can. */
@@ -112,11 +99,7 @@ static bool add_spans(drafter *drafter) {
     const road_graph *graph = &drafter->graph;
     uint32_t ends = 2 * (uint32_t)graph->edges.count;
     neighbours neighbours;
-    TRY(ALLOCATE_RAW(drafter->scratch, neighbours.first, graph->nodes.count) &&
-        ALLOCATE_RAW(drafter->scratch, neighbours.next, ends));
-    for (size_t i = 0; i < graph->nodes.count; i++) neighbours.first[i] = NO_INDEX;
-    for (uint32_t end = 0; end < ends; end++)
-        neighbours.next[end] = neighbours.first[node_of(graph, end)], neighbours.first[node_of(graph, end)] = end;
+    TRY(neighbours_find(drafter, &neighbours));
     for (uint32_t end = 0; end < ends; end++)
         if (!(graph->nodes.items[node_of(graph, end)].marks & NODE_UNBUILDABLE) &&
             (graph->nodes.items[node_of(graph, end ^ 1)].marks & NODE_UNBUILDABLE))
@@ -191,7 +174,7 @@ static bool fit_within(drafter *drafter, size_t drafted, double earthwork, doubl
     drafter->earthwork = earthwork;
     for (road_node *node = graph->nodes.items; node < graph->nodes.items + graph->nodes.count; node++) {
         node->marks &= ~(uint32_t)NODE_UNBUILDABLE;
-        if (!(node->marks & NODE_HEIGHT_KEPT) && !is_buildable(drafter, node->position))
+        if (!(node->marks & NODE_HEIGHT_KEPT) && !land_is_buildable(drafter, node->position))
             node->marks |= NODE_UNBUILDABLE, given_up++;
         dry += ground_at(drafter, node->position) >= drafter->ground->sea_level;
     }
@@ -208,13 +191,20 @@ static bool fit_within(drafter *drafter, size_t drafted, double earthwork, doubl
     return true;
 }
 
+/* A district's nodes are those of the earlier streets, and have slid already. */
+static bool fit_to_steep_land(drafter *drafter, size_t drafted, double *share) {
+    drafter->graph.edges.count = drafted, drafter->earthwork = HEAVY_EARTHWORK;
+    return (drafter->district || hillside_bend_draft(drafter)) &&
+           fit_within(drafter, drafter->graph.edges.count, HEAVY_EARTHWORK, share);
+}
+
 bool land_fit_edges(drafter *drafter) {
     const city_options *options = drafter->city->options;
     context *context = drafter->scratch->context;
     size_t drafted = drafter->graph.edges.count;
     double share;
     TRY(fit_within(drafter, drafted, LIGHT_EARTHWORK, &share));
-    if (share < 0.5) TRY(fit_within(drafter, drafted, HEAVY_EARTHWORK, &share));
+    if (share < 0.5) TRY(fit_to_steep_land(drafter, drafted, &share));
     if (drafter->district) return true;
     if (drafter->is_spoilt)
         return fail(context, MW_ERROR_RULES,
