@@ -244,6 +244,19 @@ static void a_reroll_keeps_what_is_outside_or_pinned(void **state) {
     }
 }
 
+/* With each of these seeds, a shop would stand beside the mouth of a tunnel. */
+static void buildings_keep_clear_of_portals(void **state) {
+    (void)state;
+    static const uint64_t seeds[] = {35, 59, 60};
+    scratch_write("peak.yaml", "generator: terrain\nresolution: 257\n");
+    for (size_t i = 0; i < COUNT_OF(seeds); i++) {
+        mw_level *level = town_of("generator: city\nterrain: peak.yaml\n", NULL, seeds[i]);
+        assert_true(metric_of(level, "tunnels") > 0);
+        assert_fault(level, NULL);
+        mw_level_free(level);
+    }
+}
+
 static mw_level *reopened(mw_level *level) {
     mw_level *opened;
     mw_error error;
@@ -397,6 +410,7 @@ int main(void) {
         cmocka_unit_test(buildings_are_edited_one_by_one),
         cmocka_unit_test(streets_far_from_a_reroll_keep_their_ids),
         cmocka_unit_test(kerbs_drop_at_crossings),
+        cmocka_unit_test(buildings_keep_clear_of_portals),
         cmocka_unit_test(the_terrain_scatters_where_the_town_leaves_room),
         cmocka_unit_test(roads_alone_save_the_same_town),
     };

@@ -10,6 +10,7 @@
 #define OVERRUN 12.0     /* of a lot beyond its street's end, beside a junction */
 #define MOST_EARTHWORK 7 /* metres of cut or fill at a lot's rim */
 #define FREEBOARD 0.4    /* of dry land over the sea */
+#define MASONRY 1.4      /* how far a portal, a wall or a post stands out from the paving */
 #define SMALLEST_PARK 22.0
 #define SMALL_TOWN 7000.0 /* metres of street; the less a town has, the lower its centre */
 #define ZONE_STEP 20.0
@@ -67,6 +68,10 @@ static void find_zones(surveyor *surveyor) {
     }
 }
 
+static bool add_structure(void *set, const footprint *patch, mw_structure structure) {
+    return structure == MW_ON_GROUND || footprint_set_add(set, patch);
+}
+
 bool surveyor_make(arena *arena, struct arena *scratch, const town_site *site, town_plan *plan, uint64_t seed,
                    surveyor *surveyor) {
     const catalogue *catalogue = site->catalogue;
@@ -75,6 +80,7 @@ bool surveyor_make(arena *arena, struct arena *scratch, const town_site *site, t
                                   .site = site,
                                   .plan = plan,
                                   .taken = footprint_set_make(scratch),
+                                  .structures = footprint_set_make(scratch),
                                   .district = {-INFINITY, -INFINITY, INFINITY, INFINITY},
                                   .seed = seed,
                                   .random = random_make(seed, "lots", 0),
@@ -87,6 +93,7 @@ bool surveyor_make(arena *arena, struct arena *scratch, const town_site *site, t
     surveyor->deck = arena_copy(scratch, catalogue->deck.items, catalogue->deck.count, sizeof(uint32_t));
     TRY(surveyor->deck && paving_make(scratch, site->roads, &surveyor->paving) &&
         paving_occupy(&surveyor->paving, &surveyor->taken));
+    if (site->land) TRY(paving_visit(&surveyor->paving, add_structure, &surveyor->structures));
     surveyor->paved_count = surveyor->taken.shapes.count;
     find_zones(surveyor);
     return true;
@@ -115,9 +122,10 @@ static bool is_good_land(const mw_height_field *land, const footprint *shape) {
 }
 
 bool surveyor_allows(surveyor *surveyor, const lot *lot) {
-    footprint shape = lot_footprint(lot, GAP / 3);
+    footprint shape = lot_footprint(lot, GAP / 3), surroundings = lot_footprint(lot, MASONRY);
     return footprint_set_find(&surveyor->taken, &shape) < 0 &&
-           (!surveyor->site->land || is_good_land(surveyor->site->land, &shape));
+           (!surveyor->site->land || (is_good_land(surveyor->site->land, &shape) &&
+                                      footprint_set_find(&surveyor->structures, &surroundings) < 0));
 }
 
 bool surveyor_finds_street(surveyor *surveyor, const lot *lot, double reach) {

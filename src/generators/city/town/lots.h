@@ -13,7 +13,8 @@ typedef struct surveyor {
     town_plan *plan;
     paving paving;
     footprint_set taken;
-    size_t paved_count; /* the first of those */
+    size_t paved_count;       /* the first of those */
+    footprint_set structures; /* the paving of bridges and tunnels */
     vec3 centre;
     double zones[ZONE_BINS + 1]; /* by distance from it: the share of the streets that are nearer */
     area district;               /* holds all new lots */
