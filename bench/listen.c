@@ -39,7 +39,7 @@ static bool repeat(const char *path, long seconds, const char *output) {
 
 static bool analyse(arena *arena, const char *path, music *result) {
     bytes file;
-    return input_read(arena, path, &file) && music_from_audio(arena, path, file, result);
+    return input_read(arena, path, &file) && music_from_audio(arena, path, file, 0, result);
 }
 
 static bool time_rounds(arena *arena, const char *path, long rounds) {

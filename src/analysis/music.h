@@ -35,8 +35,8 @@ typedef struct music {
     music_times sections; /* where each but the first begins */
 } music;
 
-/* WAV, FLAC, Ogg or MP3, whatever the file's name. `path` is for messages. */
-bool music_from_audio(arena *arena, const char *path, bytes file, music *result);
+/* WAV, FLAC, Ogg or MP3, whatever the file's name. `path` is for messages. `tempo` is 0 unless it is known. */
+bool music_from_audio(arena *arena, const char *path, bytes file, double tempo, music *result);
 
 /* The same features from any file at all, whose bytes are spread over `seconds`. */
 bool music_from_bytes(arena *arena, bytes file, double seconds, music *result);

@@ -2,6 +2,8 @@
 #include "support/digest.h"
 #include "support/formations.h"
 
+#include "base/text.h"
+
 #include <glob.h>
 #include <stdio.h>
 #include <string.h>
@@ -103,6 +105,44 @@ static void what_is_passed_is_what_is_heard(void **state) {
     mw_level_free(level);
     scratch_write("noise.ogg", "this is no audio");
     assert_bad_formation("music: noise.ogg\nsteps: [ring]", MW_ERROR_INPUT, "formation.yaml:2:8: ");
+}
+
+static void a_stated_tempo_sets_the_pace_of_the_beats(void **state) {
+    (void)state;
+#if !defined(MAPWRIGHT_HAS_SNDFILE) || !defined(MAPWRIGHT_HAS_KISSFFT)
+    skip();
+#endif
+    mw_level *level =
+        formation_of("music: " SOURCE_FOLDER "/examples/music/descent.ogg\nsteps: [column: {layers_at: beats}]", 1);
+    double heard = metric_of(level, "objects");
+    must_edit(&level, "set tempo=60");
+    reopen(&level);
+    assert_near(metric_of(level, "tempo"), 60, 0);
+    assert_near(metric_of(level, "objects"), heard / 2, 2);
+    mw_level_free(level);
+    assert_bad_formation("tempo: 90\nsteps: [ring]", MW_ERROR_INPUT, "is that of a \"music\" file");
+}
+
+static void keep_warning(void *user, const char *message) {
+    text_append(user, 400, "%s", message);
+}
+
+static void steps_that_need_beats_warn_if_there_are_none(void **state) {
+    (void)state;
+    static const char *const recipes[] = {"media: empty.txt\nsteps: [ring, hue: bass]",
+                                          "media: empty.txt\nsteps: [ring, scale: 1 + beat]",
+                                          "media: empty.txt\nsteps: [column: {layers_at: beats}]"};
+    scratch_write("empty.txt", "");
+    for (size_t i = 0; i < COUNT_OF(recipes); i++) {
+        char warning[400] = "";
+        mw_recipe *recipe;
+        mw_call call;
+        mw_call_init(&call);
+        call.warning = keep_warning, call.user = warning;
+        assert_int_equal(mw_recipe_load(formation_recipe(recipes[i]).text, &call, &recipe, NULL), MW_OK);
+        assert_int_equal(strstr(warning, "no pulse") != NULL, i > 0);
+        mw_recipe_free(recipe);
+    }
 }
 
 /* Counts the pieces of `before` from `from` to `to` metres down that are gone or differ. */
@@ -297,6 +337,8 @@ int main(void) {
         cmocka_unit_test(single_objects_are_edited_within_the_guards),
         cmocka_unit_test(a_setting_keeps_rerolls_pins_and_removals),
         cmocka_unit_test(a_damaged_plan_is_an_error),
+        cmocka_unit_test(a_stated_tempo_sets_the_pace_of_the_beats),
+        cmocka_unit_test(steps_that_need_beats_warn_if_there_are_none),
         cmocka_unit_test(solid_objects_share_a_collider_for_each_model),
         cmocka_unit_test(model_files_are_found_from_wherever_a_level_is_saved),
         cmocka_unit_test(running_out_of_memory_is_an_error_that_leaks_nothing),

@@ -55,7 +55,7 @@ static song song_of(const char *style, double tempo, int rate, double seconds) {
 
 static music heard(bytes file) {
     music result;
-    (void)music_from_audio(&memory, "song", file, &result);
+    (void)music_from_audio(&memory, "song", file, 0, &result);
     assert_ok(call.error.status, &call.error);
     return result;
 }
@@ -192,7 +192,7 @@ static void a_file_that_is_cut_short_gives_what_it_has(void **state) {
         music music = heard((bytes){file.data, file.size * 2 / 3});
         assert_near(music.seconds, 7.5, 1.5);
         assert_near(music.tempo, 120, 0.5);
-        assert_false(music_from_audio(&memory, "song", (bytes){file.data, 30}, &music));
+        assert_false(music_from_audio(&memory, "song", (bytes){file.data, 30}, 0, &music));
         assert_contains(call.error.message, "song: no audio can be decoded");
         context_clear(&call);
     }
@@ -215,13 +215,13 @@ static void what_cannot_be_used_is_refused_with_a_remedy(void **state) {
                                            {"version https://git-lfs", "git lfs pull"}};
     music music;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        assert_false(
-            music_from_audio(&memory, "song", (bytes){(const uint8_t *)cases[i][0], strlen(cases[i][0])}, &music));
+        assert_false(music_from_audio(&memory, "song", (bytes){(const uint8_t *)cases[i][0], strlen(cases[i][0])},
+                                      0, &music));
         assert_int_equal(call.error.status, MW_ERROR_INPUT);
         assert_contains(call.error.message, cases[i][1]);
         context_clear(&call);
     }
-    assert_false(music_from_audio(&memory, "song", mono(song_make(10, 3601), WAV), &music));
+    assert_false(music_from_audio(&memory, "song", mono(song_make(10, 3601), WAV), 0, &music));
     assert_contains(call.error.message, "limit of 60 minutes");
     context_clear(&call);
 }
@@ -237,7 +237,7 @@ static void lack_of_memory_is_an_error(void **state) {
         context context;
         assert_true(context_init(&context, &options));
         arena arena = arena_make(&context);
-        bool succeeded = music_from_audio(&arena, "song", file, &(music){0});
+        bool succeeded = music_from_audio(&arena, "song", file, 0, &(music){0});
         arena_free(&arena);
         assert_int_equal(counter.live_bytes, 0);
         assert_int_equal(context.error.status, succeeded ? MW_OK : MW_ERROR_MEMORY);

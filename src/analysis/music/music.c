@@ -2,24 +2,25 @@
 
 #include "base/random.h"
 
-static bool hear(arena *arena, struct arena *scratch, const spectrogram *sound, music *result) {
+static bool hear(arena *arena, struct arena *scratch, const spectrogram *sound, double tempo, music *result) {
     attacks attacks;
-    *result = (music){.seconds = greater(round(sound->seconds * 1000), 1) / 1000};
+    *result = (music){.seconds = greater(round(sound->seconds * 1000), 1) / 1000, .tempo = tempo};
     return music_find_attacks(scratch, sound, &attacks) &&
            music_find_series(arena, scratch, sound, &attacks, result) &&
-           music_find_onsets(arena, &attacks, result) && music_find_tempo(scratch, &attacks, &result->tempo) &&
+           music_find_onsets(arena, &attacks, result) &&
+           (tempo > 0 || music_find_tempo(scratch, &attacks, &result->tempo)) &&
            music_find_beats(arena, scratch, &attacks, result) && music_find_sections(arena, scratch, sound, result);
 }
 
-bool music_from_audio(arena *arena, const char *path, bytes file, music *result) {
+bool music_from_audio(arena *arena, const char *path, bytes file, double tempo, music *result) {
 #if defined(MAPWRIGHT_HAS_SNDFILE) && defined(MAPWRIGHT_HAS_KISSFFT)
     struct arena scratch = arena_make(arena->context);
     spectrogram sound = {0};
-    bool succeeded = music_decode(&scratch, path, file, &sound) && hear(arena, &scratch, &sound, result);
+    bool succeeded = music_decode(&scratch, path, file, &sound) && hear(arena, &scratch, &sound, tempo, result);
     arena_free(&scratch);
     return succeeded;
 #else
-    (void)file, (void)result;
+    (void)file, (void)tempo, (void)result;
     return fail(
         arena->context, MW_ERROR_INPUT,
         "%s: this build reads no audio; install libsndfile1-dev and libkissfft-dev and build Mapwright again",
@@ -80,7 +81,7 @@ bool music_from_bytes(arena *arena, bytes file, double seconds, music *result) {
                     MUSIC_MOST_SECONDS / 60);
     struct arena scratch = arena_make(arena->context);
     spectrogram sound = {.seconds = seconds};
-    bool succeeded = play_bytes(&scratch, file, &sound) && hear(arena, &scratch, &sound, result);
+    bool succeeded = play_bytes(&scratch, file, &sound) && hear(arena, &scratch, &sound, 0, result);
     arena_free(&scratch);
     return succeeded;
 }

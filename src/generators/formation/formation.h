@@ -23,6 +23,7 @@ typedef struct formation {
     const music *music;     /* NULL if there is neither music nor media */
     const char *music_json; /* as a plan stores it */
     uint64_t music_hash;    /* of its file */
+    bool needs_beats;       /* a step does */
     genome genome;          /* its seed counts only if the recipe has a code */
     stock stock;
     LIST(const char *) tags;

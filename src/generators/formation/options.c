@@ -66,6 +66,8 @@ static const option formation_list[] = {
     {"speed", OPTION_NUMBER, FIELD(speed), "How fast the player falls, which turns time into distance.", "30",
      .unit = "metres a second", .low = 0.01, .high = 1e4},
     {"music", OPTION_FILE, FIELD(music), .help = "A WAV, FLAC, Ogg or MP3 file, whose features steps can use."},
+    {"tempo", OPTION_NUMBER, FIELD(tempo), "The music's, if you know it. Default: what is heard.",
+     .unit = "beats a minute", .low = 30, .high = 300},
     {"media", OPTION_FILE, FIELD(media), .help = "Any file, whose bytes give the same features over the length."},
     {"models", OPTION_MAP, FIELD(models), "Files, by the names that steps use for them.",
      LIST_OF(named_model_options, .type = OPTION_GROUP, .table = &model_table)},

@@ -44,7 +44,7 @@ typedef enum section_borders { BORDERS_AUTO, BORDERS_EVEN, BORDERS_MUSIC } secti
 typedef struct formation_options {
     const document *source;
     const char *generator;
-    double length, speed;
+    double length, speed, tempo;
     const char *music, *media;
     OPTION_ITEMS(named_model_options) models;
     OPTION_ITEMS(gene_options) dna;

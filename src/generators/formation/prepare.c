@@ -44,7 +44,7 @@ static bool read_stored_music(arena *arena, const document *plan, formation *for
 /* Media that a new length would stretch is kept as it is, so that no edit needs the file. */
 static bool has_same_music(const formation_options *a, const formation_options *b) {
     const char *ours = a->music ? a->music : a->media, *theirs = a->music ? b->music : b->media;
-    return theirs && strcmp(ours, theirs) == 0;
+    return theirs && strcmp(ours, theirs) == 0 && a->tempo == b->tempo;
 }
 
 static bool analyse(mw_recipe *recipe, const char *path, formation *formation, music *music) {
@@ -53,9 +53,13 @@ static bool analyse(mw_recipe *recipe, const char *path, formation *formation, m
     bytes file;
     bool is_read =
         input_read(&scratch, path, &file) &&
-        (options->music ? music_from_audio(&recipe->arena, path, file, music)
+        (options->music ? music_from_audio(&recipe->arena, path, file, options->tempo, music)
                         : music_from_bytes(&recipe->arena, file, formation->length / options->speed, music));
     if (is_read) formation->music_hash = hash_bytes(0, file.data, file.size);
+    if (is_read && formation->needs_beats && music->tempo == 0)
+        warn(scratch.context, "%s: no pulse is heard in it, so the steps get no beats; %s", path,
+             options->music && music->onsets.count > 0 ? "give its \"tempo\", or use its onsets"
+                                                       : "is it silent or very short?");
     if (!is_read)
         document_locate(scratch.context, option_place(options->source, options->music ? "music" : "media"), false);
     arena_free(&scratch);
@@ -76,6 +80,9 @@ static bool load_music(mw_recipe *recipe, formation *formation) {
     const char *path = options->music ? options->music : options->media;
     arena *arena = &recipe->arena;
     music *music;
+    if (!options->music && IS_GIVEN(options, "tempo"))
+        return fail_at(arena->context, option_place(options->source, "tempo"),
+                       "\"tempo\" is that of a \"music\" file; give one");
     if (!path) return true;
     if (options->music && options->media)
         return fail_at(arena->context, option_place(options->source, "media"),

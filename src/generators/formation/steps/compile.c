@@ -38,6 +38,11 @@ static bool need_music(const compiler *compiler, const document *place, const ch
                    "\"%s\" comes from music; give the recipe a \"music\" or \"media\" file", name);
 }
 
+static bool need_events(const compiler *compiler, const document *place, const char *name, int32_t events) {
+    compiler->formation->needs_beats |= events == EVENTS_BEATS;
+    return need_music(compiler, place, name);
+}
+
 static bool find_model(compiler *compiler, const document *place, const char *text, uint16_t *form) {
     stock *stock = &compiler->formation->stock;
     if (!option_is_path(&model_option, text)) {
@@ -79,7 +84,7 @@ static bool resolve_selector(compiler *compiler, selector_options *selector) {
     TRY(find_tags(compiler, option_place(source, "tag"), selector->tags, &selector->tag_bits));
     if (selector->models.count > 0)
         TRY(choose_models(compiler, option_place(source, "model"), selector->models, &selector->choice));
-    if (selector->beat.source) TRY(need_music(compiler, selector->beat.source, "beat"));
+    if (selector->beat.source) TRY(need_events(compiler, selector->beat.source, "beat", selector->beat.of));
     const selector_list lists[] = {selector->all, selector->any, selector->none};
     for (size_t k = 0; k < COUNT_OF(lists); k++)
         for (size_t i = 0; i < lists[k].count; i++)
@@ -93,6 +98,8 @@ static bool begin_action(compiler *compiler, const bindings *bindings, const opt
     TRY(bindings_uses(compiler->arena, bindings, option, slot, &action->uses));
     for (size_t i = VARIABLE_FEATURES; i < VARIABLE_ARGUMENTS; i++)
         if (action->uses >> i & 1) TRY(need_music(compiler, action->source, variable_names[i]));
+    compiler->formation->needs_beats |=
+        (action->uses >> VARIABLE_BEAT | action->uses >> VARIABLE_BEATS | action->uses >> VARIABLE_TEMPO) & 1;
     return true;
 }
 
@@ -112,7 +119,7 @@ static bool add_action(compiler *compiler, block *block, step_options *options, 
                                "a step has one sequencer or group; start a new step for \"%s\" with a dash",
                                option->name);
         if (IS_GIVEN(sequencer, "layers_at"))
-            TRY(need_music(compiler, option_place(action.source, "layers_at"), "layers_at"));
+            TRY(need_events(compiler, option_place(action.source, "layers_at"), "layers_at", sequencer->layers_at));
         TRY(choose_models(compiler, option_place(action.source, IS_GIVEN(sequencer, "models") ? "models" : "model"),
                           sequencer->models, &action.choice));
         step->sequencer = action, step->kind = (sequencer_kind)(index - OPTION_OF_SEQUENCERS), step->makes = true;
