@@ -27,6 +27,8 @@ const ABOUT: Record<string, string | undefined> = {
 /** The formats that may write further files beside the one named. They come as a .zip. */
 const WITH_COMPANIONS = ["gltf", "obj", "tmx", "tmj", "splat.png"];
 
+const BY_ENGINE = ["glb", "gltf", "r16", "height.png", "splat.png"];
+
 /** Short and plain, as the service wants it, and not that of the saved level which the command reads. */
 function nameOf(source: Source): string {
     const name = levelName(source).replace(/^.*\//, "").replace(/[^\w-]+/g, "_").slice(-50);
@@ -50,9 +52,11 @@ function formatChoices(formats: string[]): HTMLElement {
 /** The controls of what a format can vary, and a function that shows those of one format and reads them. */
 function outputControls({ facts }: Shown): { root: HTMLElement; outputOf(format: string): Output } {
     const view = element("select", {}, element("option", { value: "top" }, "From above"), element("option", { value: "iso" }, "Isometric"));
+    const engine = element("select", {}, ...["Any", "Godot", "Unity", "Unreal"].map((name) => element("option", { value: name.toLowerCase() }, name)));
     const size = element("input", { type: "number", min: 16, max: 8192, value: 1600, required: true });
     const [solution, instancing, colliders] = [false, false, true].map((checked) => element("input", { type: "checkbox", checked }));
     const rows: [HTMLElement, string[], () => Partial<Output>][] = [
+        [labelled("Engine", engine), BY_ENGINE, () => (engine.value === "any" ? {} : { engine: engine.value })],
         [labelled("View", view), facts.tile_map ? [] : ["png"], () => (view.value === "iso" ? { view: "iso" } : {})],
         [labelled("Pixels", size), ["png"], () => (size.value === size.defaultValue ? {} : { size: size.valueAsNumber })],
         [labelled("Solution", solution), facts.tile_map ? ["png", "txt"] : [], () => (solution.checked ? { overlay: ["solution"] } : {})],
