@@ -75,6 +75,16 @@ static void city_of_format_1(void **state) {
     mw_level_free(level);
 }
 
+/* On a terrain that scatters a shape, after a pin, a removal and a reroll that renumbered its streets. */
+static void town_of_format_1(void **state) {
+    (void)state;
+    mw_level *level = opened(SOURCE_FOLDER "/tests/data/saved/format1-town.json",
+                             MW_PART_MESHES | MW_PART_CHUNKS | MW_PART_SCATTER);
+    assert_true(metric_of(level, "bridges") > 0 && metric_of(level, "buildings") > 50);
+    assert_int_equal(pieces_digest(level), 0xdc8b752bd7ffe29eu);
+    mw_level_free(level);
+}
+
 static void cavern_of_format_1(void **state) {
     (void)state;
     mw_level *level = opened(SOURCE_FOLDER "/tests/data/saved/format1-cavern.json", MW_PART_MESHES);
@@ -89,8 +99,9 @@ static void cavern_of_format_1(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(modules_of_format_1),   cmocka_unit_test(terrain_of_format_1),
-        cmocka_unit_test(shape_of_format_1),     cmocka_unit_test(city_of_format_1),
-        cmocka_unit_test(formation_of_format_1), cmocka_unit_test(cavern_of_format_1)};
+        cmocka_unit_test(modules_of_format_1), cmocka_unit_test(terrain_of_format_1),
+        cmocka_unit_test(shape_of_format_1),   cmocka_unit_test(city_of_format_1),
+        cmocka_unit_test(town_of_format_1),    cmocka_unit_test(formation_of_format_1),
+        cmocka_unit_test(cavern_of_format_1)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

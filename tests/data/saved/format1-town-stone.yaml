@@ -1,0 +1,3 @@
+generator: shape
+nodes: { stone: { box: [1, 2] } }
+stats: { mass: 2500 * volume }
