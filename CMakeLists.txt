@@ -63,4 +63,5 @@ if(MAPWRIGHT_TESTS)
   enable_testing()
   add_subdirectory(tests)
   add_subdirectory(bench)
+  add_subdirectory(bindings/python/environments) # for the compiler and the linter to judge
 endif()

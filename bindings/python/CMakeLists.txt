@@ -15,8 +15,14 @@ endif()
 # A wheel cannot hold the links that a versioned library comes with.
 install(PROGRAMS ${library} DESTINATION mapwright RENAME libmapwright.so)
 
+add_subdirectory(environments)
+install(TARGETS mapwright_environments DESTINATION mapwright)
+install(FILES ${root}/examples/race.yaml DESTINATION mapwright/envs/circuit)
+install(DIRECTORY ${root}/examples/kits/race DESTINATION mapwright/envs/circuit/kits FILES_MATCHING PATTERN *.glb)
+
 find_package(Python REQUIRED COMPONENTS Interpreter)
 file(GLOB headers ${root}/include/mapwright/*.h)
+list(APPEND headers ${CMAKE_CURRENT_SOURCE_DIR}/environments/environments.h)
 add_custom_command(OUTPUT _declarations.py
   COMMAND Python::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/declare.py _declarations.py ${headers}
   DEPENDS declare.py ${headers})

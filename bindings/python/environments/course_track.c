@@ -1,0 +1,133 @@
+/* The course of a module level: its main route, and edges where the floor beside that ends or meets a wall. */
+#include "course.h"
+
+#include <stdlib.h>
+
+/* The floor is probed in steps from the route outwards. */
+enum { STEPS = 150 };
+static const double STEP = 0.2;
+static const double BUMP = 0.3, HEADROOM = 1.5, LEAST_UPRIGHT = 0.5;
+
+typedef struct section {
+    bool has_floor[2 * STEPS + 1], has_wall[2 * STEPS + 1];
+} section;
+
+typedef struct side {
+    point place;
+    env_outcome outcome;
+} side;
+
+static void cross(const double a[3], const double b[3], double result[3]) {
+    for (int i = 0; i < 3; i++) result[i] = a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3];
+}
+
+/* The plane of the points p in a piece's space for which plane . (p, 1) is the distance along `axis`. */
+static void plane_in(const mw_transform *transform, const double origin[3], const double axis[3], double plane[4]) {
+    const double *rotation = transform->rotation;
+    double once[3], twice[3];
+    cross(axis, rotation, once), cross(once, rotation, twice);
+    plane[3] = 0;
+    for (int i = 0; i < 3; i++) {
+        plane[i] = (axis[i] + 2 * (rotation[3] * once[i] + twice[i])) * transform->scale[i];
+        plane[3] += axis[i] * (transform->position[i] - origin[i]);
+    }
+}
+
+static double distance_from(const double plane[4], const float *vertex) {
+    return plane[0] * vertex[0] + plane[1] * vertex[1] + plane[2] * vertex[2] + plane[3];
+}
+
+/* The ends have x to the right of the route, and z above it. */
+static void mark(section *section, point a, point b) {
+    if (a.x > b.x) {
+        point held = a;
+        a = b, b = held;
+    }
+    if (b.x < -STEPS * STEP || a.x > STEPS * STEP) return;
+    long first = lround(fmax(a.x / STEP, -STEPS)), last = lround(fmin(b.x / STEP, STEPS));
+    for (long i = first; i <= last; i++) {
+        double from = a.z, to = b.z, width = b.x - a.x;
+        if (width > 1e-6) {
+            from = a.z + (b.z - a.z) * clamp((((double)i - 0.5) * STEP - a.x) / width, 0, 1);
+            to = a.z + (b.z - a.z) * clamp((((double)i + 0.5) * STEP - a.x) / width, 0, 1);
+        }
+        section->has_floor[STEPS + i] |= fmin(from, to) < BUMP && fmax(from, to) > -BUMP;
+        section->has_wall[STEPS + i] |= fmin(from, to) < HEADROOM && fmax(from, to) > BUMP;
+    }
+}
+
+static void cut_primitive(section *section, const mw_primitive *primitive, double planes[3][4]) {
+    for (size_t i = 0; primitive->topology == MW_TRIANGLES && i < primitive->index_count; i += 3) {
+        point ends[2];
+        int count = 0;
+        for (size_t k = 0; k < 3 && count < 2; k++) {
+            const float *a = primitive->positions + 3 * (size_t)primitive->indices[i + k];
+            const float *b = primitive->positions + 3 * (size_t)primitive->indices[i + (k + 1) % 3];
+            double ahead_a = distance_from(planes[0], a), ahead_b = distance_from(planes[0], b);
+            if ((ahead_a > 0) == (ahead_b > 0)) continue;
+            point from = {distance_from(planes[1], a), distance_from(planes[2], a)};
+            point to = {distance_from(planes[1], b), distance_from(planes[2], b)};
+            ends[count++] = moved(from, minus(to, from), ahead_a / (ahead_a - ahead_b));
+        }
+        if (count == 2) mark(section, ends[0], ends[1]);
+    }
+}
+
+static void cut_piece(section *section, const mw_level *level, int32_t index, const mw_waypoint *waypoint,
+                      const double right[3]) {
+    const mw_piece *piece = &level->pieces[index];
+    if (piece->mesh < 0) return;
+    double planes[3][4];
+    plane_in(&piece->transform, waypoint->position, waypoint->forward, planes[0]);
+    plane_in(&piece->transform, waypoint->position, right, planes[1]);
+    plane_in(&piece->transform, waypoint->position, waypoint->up, planes[2]);
+    const mw_mesh *mesh = &level->meshes[piece->mesh];
+    for (size_t i = 0; i < mesh->primitive_count; i++) cut_primitive(section, &mesh->primitives[i], planes);
+}
+
+static void find_sides(const mw_level *level, const mw_route *route, size_t index, double width, side sides[2]) {
+    const mw_waypoint *waypoint = &route->waypoints[index];
+    section section = {{false}, {false}};
+    double right[3];
+    cross(waypoint->forward, waypoint->up, right);
+    cut_piece(&section, level, waypoint->piece, waypoint, right);
+    /* At a joint, the cut may pass through the next piece. */
+    for (size_t k = 0; k < 2; k++) {
+        size_t other = (index + (k ? 1 : route->waypoint_count - 1)) % route->waypoint_count;
+        int32_t piece = route->waypoints[other].piece;
+        if (piece != waypoint->piece) cut_piece(&section, level, piece, waypoint, right);
+    }
+    for (int k = 0; k < 2; k++) {
+        /* Rails and kerbs within the car's own width are driven over. */
+        int sign = 2 * k - 1, steps = (int)(CAR_WIDTH / 2 / STEP) + 2;
+        while (steps < STEPS && section.has_floor[STEPS + sign * steps] && !section.has_wall[STEPS + sign * steps])
+            steps++;
+        bool is_wall = section.has_wall[STEPS + sign * steps] && steps * STEP <= width / 2;
+        sides[k] =
+            (side){moved(point_of(waypoint->position), point_of(right), sign * fmin(steps * STEP, width / 2)),
+                   is_wall ? ENV_COLLISION : ENV_OFF_ROAD};
+    }
+}
+
+env_refusal course_from_track(course *course, const car_rules *rules) {
+    const mw_level *level = course->level;
+    if (level->route_count == 0 || level->routes[0].waypoint_count < 2) return ENV_NO_ROAD;
+    const mw_route *route = &level->routes[0];
+    side last[2], sides[2];
+    for (size_t i = 0; i < route->waypoint_count + route->is_closed; i++) {
+        const mw_waypoint *waypoint = &route->waypoints[i % route->waypoint_count];
+        if (waypoint->up[1] < LEAST_UPRIGHT) return ENV_TOO_STEEP;
+        if (waypoint->piece < 0) return ENV_NO_ROAD;
+        course_add_station(course, point_of(waypoint->position));
+        if (course->is_out_of_memory) return ENV_NO_MEMORY;
+        find_sides(level, route, i % route->waypoint_count, rules->road_width, sides);
+        for (int k = 0; k < 2; k++) {
+            if (i > 0)
+                course_add_edge(course,
+                                (edge){last[k].place, sides[k].place, course_length(course), sides[k].outcome});
+            last[k] = sides[k];
+        }
+    }
+    if (route->is_closed) course->lap = course_length(course);
+    return ENV_ACCEPTED;
+}

@@ -1,0 +1,97 @@
+"""Driving along a route through a city, or round a circuit."""
+
+import math
+from pathlib import Path
+from typing import Any
+
+import numpy
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from .._call import Part
+from .._native import Pointer, ffi
+from .._settings import Settings
+from ..errors import UsageError
+from ..level import Level
+from ._base import LevelEnv, Seeds, Source, steps
+
+CITY = {"generator": "city", "size": 6, "block": 70, "jitter": 0.4, "warp": 0.4, "avenues": 4, "roundabouts": 0.08}
+CIRCUIT = str(Path(__file__).with_name("circuit") / "race.yaml")
+
+OBSERVATIONS: int = steps.CAR_OBSERVATIONS
+REFUSALS = {
+    steps.ENV_NO_ROAD: "has no road to drive on; use a city, or modules with a main path or a circuit",
+    steps.ENV_TOO_STEEP: "leans by over 60 degrees, and this car cannot follow a loop or a corkscrew",
+}
+
+
+class DrivingEnv(LevelEnv[NDArray[numpy.float32], NDArray[numpy.float32]]):
+    """An action is the steering, from left to right, and the pedals, from full brake to full throttle."""
+
+    metadata = {"render_modes": ["rgb_array"], "render_fps": 10}
+
+    def __init__(
+        self,
+        recipe: Source = CITY,
+        set: Settings = (),
+        *,
+        seeds: Seeds = "train",
+        distance: float = 600,
+        obstacles: float = 4,
+        road_width: float = 12,
+        render_mode: str | None = None,
+        render_size: int = 384,
+    ) -> None:
+        super().__init__(recipe, set, seeds, render_mode)
+        limits = {
+            "distance": (distance, 10, 1e6),
+            "obstacles": (obstacles, 0, 28),
+            "road_width": (road_width, 3, 60),
+            "render_size": (render_size, 16, 4096),
+        }
+        for name, (value, low, high) in limits.items():
+            if not low <= value <= high:
+                raise UsageError(f"{name} must be from {low} to {high:.0f}, not {value}")
+        self._rules = ffi.new("car_rules *", (distance, obstacles, road_width))
+        self._render_size = int(render_size)
+        self._parts = Part.ROADS | Part.LANES
+        if not self._generate(None)[1].roads:
+            self._parts = Part.MESHES
+        self._buffer = numpy.empty(OBSERVATIONS, numpy.float32)
+        self._pointer = ffi.from_buffer("float[]", self._buffer)
+        self.action_space = spaces.Box(-1, 1, (2,), numpy.float32)
+        self.observation_space = spaces.Box(-1, 1, (OBSERVATIONS,), numpy.float32)
+
+    def _begin(self, level: Level) -> Pointer:
+        refusal = ffi.new("env_refusal *")
+        state = steps.car_make(level._data, self._rules, refusal)
+        if state:
+            return ffi.gc(state, steps.car_free)
+        if refusal[0] == steps.ENV_NO_MEMORY:
+            raise MemoryError
+        raise UsageError(f"the {level.generator} level of seed {level.seed} {REFUSALS[refusal[0]]}")
+
+    def step(
+        self, action: NDArray[numpy.float32]
+    ) -> tuple[NDArray[numpy.float32], float, bool, bool, dict[str, Any]]:
+        state = self._running_state()
+        steer, throttle = action.tolist() if isinstance(action, numpy.ndarray) else action
+        if math.isnan(steer + throttle):
+            raise UsageError(f"an action is two numbers from -1 to 1, not {action}")
+        steps.car_step(state, steer, throttle)
+        return self._result({"progress": state.progress / state.length})
+
+    def _observe(self) -> NDArray[numpy.float32]:
+        steps.car_observe(self._state, self._pointer)
+        return self._buffer.copy()
+
+    def _draw(self, level: Level) -> NDArray[numpy.uint8]:
+        picture = numpy.empty((self._render_size, self._render_size, 3), numpy.uint8)
+        steps.car_draw(self._state, ffi.from_buffer("uint8_t[]", picture), self._render_size)
+        return picture
+
+    @property
+    def position(self) -> tuple[float, float]:
+        """The car's x and z in the level."""
+        state = self._running_state()
+        return state.x, state.z
