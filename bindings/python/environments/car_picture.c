@@ -5,6 +5,7 @@
 enum {
     GRASS = 0x7fa868,
     ASPHALT = 0x4a4e57,
+    FAR_ASPHALT = 0x5d6a5e,
     PAVING = 0xb9b6ad,
     KERB = 0xe9e6dc,
     WALL = 0xd9534a,
@@ -34,8 +35,8 @@ static void stroke(const camera *camera, point a, point b, double width, uint32_
 }
 
 static void draw_lanes(const camera *camera, const mw_road_network *roads, mw_lane_type type) {
-    /* Asphalt is drawn wide, to fill the junctions, and the sidewalks then trim it. */
-    double spare = type == MW_LANE_DRIVING ? 2 : 0;
+    /* Asphalt is drawn wide, to fill the junctions. The sidewalks, of which the first lane is one, then trim it. */
+    double spare = type == MW_LANE_DRIVING ? 1.8 * roads->lanes[0].width : 0;
     for (const mw_lane *lane = roads->lanes; lane < roads->lanes + roads->lane_count; lane++)
         for (size_t i = 1; lane->type == type && i < lane->point_count; i++)
             stroke(camera, point_of(lane->points + 3 * (i - 1)), point_of(lane->points + 3 * i),
@@ -43,15 +44,16 @@ static void draw_lanes(const camera *camera, const mw_road_network *roads, mw_la
 }
 
 /* A track's edges come in pairs, left and right. */
-static void draw_track(const camera *camera, const car *car) {
+static void draw_track(const camera *camera, const car *car, bool is_near) {
     const course *course = &car->course;
     for (const edge *left = course->edges; left < course->edges + course->first_obstacle_edge; left += 2) {
-        if (!course_edge_counts(course, left, car->state.progress)) continue;
+        if (course_edge_counts(course, left, car->state.progress) != is_near) continue;
         for (int i = 0; i < 4; i++) {
             point a = moved(left->a, minus(left->b, left->a), i / 4.0);
             point b = moved(left[1].a, minus(left[1].b, left[1].a), i / 4.0);
             double depth = fmax(length_of(minus(left->b, left->a)), length_of(minus(left[1].b, left[1].a))) / 4;
-            canvas_bar(&camera->canvas, pixel_of(camera, a), pixel_of(camera, b), depth * camera->scale, ASPHALT);
+            canvas_bar(&camera->canvas, pixel_of(camera, a), pixel_of(camera, b), depth * camera->scale,
+                       is_near ? ASPHALT : FAR_ASPHALT);
         }
     }
 }
@@ -85,7 +87,7 @@ void car_draw(const car_state *state, uint8_t *pixels, int32_t side) {
     if (roads)
         draw_lanes(&camera, roads, MW_LANE_DRIVING), draw_lanes(&camera, roads, MW_LANE_SIDEWALK);
     else
-        draw_track(&camera, car);
+        draw_track(&camera, car, false), draw_track(&camera, car, true);
     for (int i = 0; i < CAR_RAYS; i++) {
         point ray = car->ray_directions[i], end = moved(camera.place, camera.forward, ray.x * car->ray_lengths[i]);
         stroke(&camera, camera.place, moved(end, right_of(camera.forward), ray.z * car->ray_lengths[i]), 0.02, RAY);
