@@ -49,6 +49,8 @@ test-integration: $(NODE_MODULES) workbench
 	cmake --build --preset test --parallel $(JOBS)
 	node workbench/test/run.js
 	cd tests/integration && $(PYTHON) -m unittest discover --verbose
+	scripts/python-env package
+	build/python/bin/python -m unittest discover --verbose --start-directory tests/python
 	find tests/integration/workbench -name '*.test.js' | sort | xargs -r node --test
 
 lint: $(NODE_MODULES) $(WORKBENCH_MODULES)
@@ -60,6 +62,7 @@ bench:
 	@scripts/install-packages build test bench
 	$(CONFIGURE) test
 	cmake --build --preset test --parallel $(JOBS)
+	scripts/python-env package
 	$(PYTHON) bench/run.py
 
 docs: all

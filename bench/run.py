@@ -6,6 +6,7 @@ from pathlib import Path
 from statistics import median
 
 import batch
+import binding
 import cavern
 import city
 import evolution
@@ -173,6 +174,7 @@ BENCHES: dict[str, Callable[[Programs], list[Figure]]] = {
     **city.BENCHES,
     **batch.BENCHES,
     **formation.BENCHES,
+    **binding.BENCHES,
 }
 
 

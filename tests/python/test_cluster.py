@@ -48,8 +48,8 @@ class Cluster(FolderTestCase):
         # The first task is held back until the files have gone.
         distributed.fire_and_forget(self.client.map(time.sleep, [0.5, 0.51], priority=9))
         recipe, outputs = mapwright.Recipe(path), self.outputs("many", *names)
-        cluster.batch(self.client, recipe, range(1, 13), *outputs, sweep={"count": [8, 12]}, progress=hide)
-        self.assert_same_as_command(path, ["--seeds=1..12", "--sweep=count=8,12"], *names)
+        cluster.batch(self.client, recipe, range(1, 7), *outputs, sweep={"count": [12, 16]}, progress=hide)
+        self.assert_same_as_command(path, ["--seeds=1..6", "--sweep=count=12,16"], *names)
 
     def test_a_killed_worker_loses_and_repeats_no_seed(self):
         victims, killed = list(self.client.run(os.getpid).values()), []

@@ -51,8 +51,8 @@ class Part(enum.IntFlag):
     ALL = lib.MW_PART_ALL
 
 
-def exception_of(error: Pointer) -> errors.Error:
-    return EXCEPTIONS.get(error.status, errors.Error)(from_c(error.message))
+def exception_of(error: Pointer, unexplained: str = "") -> errors.Error:
+    return EXCEPTIONS.get(error.status, errors.Error)(from_c(error.message) or unexplained)
 
 
 def whole(name: str, value: int, bits: int = 64, *, signed: bool = False) -> int:

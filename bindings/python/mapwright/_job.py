@@ -11,7 +11,7 @@ from . import __version__
 from ._call import Part, read_file
 from ._native import lib
 from ._output import Output, output_of
-from .batches import Tally, batch_of
+from .batches import Row, Tally, batch_of
 from .errors import UsageError
 from .recipe import Recipe, recipe_at
 
@@ -64,21 +64,24 @@ class Job:
         shard: tuple[int, int],
         files: dict[str, bytearray] | None,
         compare: tuple[str, str] | None = None,
-    ) -> None:
+    ) -> Tally:
+        tally = Tally()
         with recipe._call(1, Part(self.parts), None) as call:
-            data = batch_of(call, paths, Tally())
+            data = batch_of(call, paths, tally)
             data.first_seed, data.last_seed = seeds[0], seeds[-1]
             data.shard, data.shard_count = shard
             data.output, data.check = output_of(call, self.output, files), self.check
             data.sweeps, data.sweep_count = call.texts(self.sweeps)
             data.compare = call.text(compare and ",".join(compare))
             lib.mw_batch_run(recipe._data, data, call.data, call.error)
+        return tally
 
 
 @dataclass
 class Yield:
     files: dict[str, bytearray]
     seconds: float
+    failures: list[Row]
 
 
 # The latest job's recipe, which the threads of a worker share.
@@ -108,5 +111,5 @@ def make_seeds(job: Job, seeds: range, table: str, is_in_place: bool) -> Yield:
     recipe, files = _recipe_of(job), dict[str, bytearray]()
     start = time.monotonic()
     # As a shard, so that the table comes with the causes of its failures.
-    job._run(recipe, [*job.patterns, table], seeds, (1, 1), None if is_in_place else files)
-    return Yield(files, time.monotonic() - start)
+    tally = job._run(recipe, [*job.patterns, table], seeds, (1, 1), None if is_in_place else files)
+    return Yield(files, time.monotonic() - start, tally.failures)

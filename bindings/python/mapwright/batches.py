@@ -47,7 +47,9 @@ def _row_of(data: Pointer) -> Row:
     return Row(
         data.seed,
         from_c(data.sweep),
-        exception_of(data.error) if data.error.status != lib.MW_OK else None,
+        exception_of(data.error, "the table does not say why; a report does")
+        if data.error.status != lib.MW_OK
+        else None,
         f"{level.hash:016x}" if level else None,
         {from_c(metric.name): metric.number for metric in metrics},
         data.plan_seconds,

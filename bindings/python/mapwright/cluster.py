@@ -16,7 +16,7 @@ from ._job import Job, Yield, absolute, hold, is_pattern, make_seeds
 from ._ledger import Ledger
 from ._native import StrPath, list_of
 from ._output import Output
-from .batches import Sweep, Tally, ends_of, merge, sweeps_of
+from .batches import MOST_FAILURES, Row, Sweep, Tally, ends_of, merge, sweeps_of
 from .errors import CancelledError, Error, FileError, UsageError
 from .recipe import Recipe
 
@@ -73,7 +73,8 @@ def batch(
         ledger = Ledger(_folder_for_rows(results, patterns, first, last), f"{job.key} {first}..{last}")
         is_done = False
         try:
-            _Run(client, job, ledger, seeds, shared_folder, progress).finish()
+            run = _Run(client, job, ledger, seeds, shared_folder, progress)
+            run.finish()
             tally = merge(map(ledger.table_of, ledger.finished()), *results, recipe=recipe, compare=compare)
             is_done = True
         finally:
@@ -82,6 +83,8 @@ def batch(
         if isinstance(error, Error) or error.filename is None:
             raise
         raise FileError(f"{error.filename}: {error.strerror}; check the path and its permissions") from error
+    explained = {(row.seed, row.sweep): row for row in run.failures}
+    tally.failures = [explained.get((row.seed, row.sweep), row) for row in tally.failures]
     return tally
 
 
@@ -106,6 +109,7 @@ class _Run:
         self._flying: dict[Any, range] = {}
         self._deaths = Counter[int]()
         self._size = 1
+        self.failures: list[Row] = []  # the first few, with the messages that a table lacks
         self._name = uuid.uuid4().hex
 
     def finish(self) -> None:
@@ -157,6 +161,7 @@ class _Run:
             future.release()
         self._ledger.receive(seeds, made.files, self._inputs)
         self._left -= len(seeds)
+        self.failures = sorted(self.failures + made.failures, key=lambda row: row.seed)[:MOST_FAILURES]
         load = max(made.seconds / _TASK_SECONDS, sum(map(len, made.files.values())) / _TASK_BYTES)
         # A few seeds say little of the others' times, so grow by steps.
         self._size = max(1, int(len(seeds) / max(load, 1 / 4)))
