@@ -132,6 +132,17 @@ export function removePath(text: string, path: Path): string {
     return rewrite(removed, wanted);
 }
 
+/** Gives the key at `path` another name, where it stands. */
+export function renameKey(text: string, path: Path, name: string): string {
+    return withPlainLines(text, (plain) => {
+        const parent = collectionAt(parse(plain).root, path.slice(0, -1));
+        const pair = parent?.items[indexIn(parent, path[path.length - 1])];
+        if (!isPair(pair)) throw new Error(`"${path.join(".")}" comes from an anchor. Change it in the recipe's text.`);
+        const [from, to] = spanOf(plain, pair.key);
+        return splice(plain, from, to, inline(name, plain[from] === '"'));
+    });
+}
+
 /** An item of a block takes its lines with it, and the comment lines above them. */
 function movableSpans(text: string, list: Collection): [number, number][] {
     return list.items.map((item, index) => {

@@ -13,6 +13,9 @@ export interface Command {
     isOn?(): boolean;
 }
 
+/** What it needs of a game, which need not be a 3D one. */
+export type Displayed = Pick<Game, "help" | "chart" | "panel" | "isFirstPerson" | "readout"> & { simulation: { outcome?: string } };
+
 function write(node: HTMLElement, text: string): void {
     if (node.textContent !== text) node.textContent = text;
 }
@@ -43,7 +46,7 @@ export class Hud {
         this.root.append(this.flash, this.sight, this.goal, this.figures, this.gauge, this.banner, this.toast, this.extras, bar);
     }
 
-    attach(game: Game): void {
+    attach(game: Displayed): void {
         this.minimap = game.chart && new Minimap(game.chart);
         const help = Object.entries(game.help).map(([keys, use]) => element("li", {}, element("kbd", {}, keys), use));
         this.extras.replaceChildren(element("ul", { class: "play-help" }, ...help), this.minimap?.canvas ?? "", game.panel ?? "");
@@ -61,7 +64,7 @@ export class Hud {
         this.toast.animate({ opacity: [1, 1, 1, 1, 0] }, 1000 * seconds);
     }
 
-    update(game: Game, happenings: Happening[]): void {
+    update(game: Displayed, happenings: Happening[]): void {
         const { goal, figures, meter, banner } = game.readout();
         write(this.goal, goal);
         write(this.banner, banner ?? "");

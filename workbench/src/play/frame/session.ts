@@ -10,14 +10,13 @@ import { STEP } from "../world/simulation";
 import { Controls } from "./controls";
 import type { Game, MakeGame } from "./game";
 import { type Command, Hud } from "./hud";
+import { goToNextLevel } from "./next-level";
 import { Sound } from "./sound";
 import { Sparks } from "./swarm";
 
 const FAST = 20;
 /** Seconds. After a longer frame the game slows down, so that the player is not killed unseen. */
 const LONGEST_FRAME = 0.25;
-/** Seeds to try, as a recipe's rules may fail on some. */
-const SEED_TRIES = 5;
 
 interface Round {
     game: Game;
@@ -76,16 +75,7 @@ export class Session implements Part {
     }
 
     private goOn(): void {
-        const { bench } = this;
-        void this.restart("On to the next seed…", async () => {
-            // A saved level has no other seed.
-            if (!bench.source.recipe) return;
-            for (let tried = 0; tried < SEED_TRIES && this.state !== "closed"; tried++) {
-                const seed = BigInt.asUintN(64, BigInt(bench.source.seed ?? 1) + 1n);
-                if (await bench.change({ seed: Number.isSafeInteger(Number(seed)) ? Number(seed) : String(seed), steps: [] })) return;
-            }
-            throw new Error(bench.problem?.message ?? "The next level was not made.");
-        });
+        void this.restart("On to the next seed…", () => goToNextLevel(this.bench, () => this.state !== "closed"));
     }
 
     private async restart(doing: string, work?: () => Promise<void>): Promise<void> {

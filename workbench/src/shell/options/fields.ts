@@ -12,6 +12,8 @@ export interface Member {
     name: string;
     help: string;
     fallback?: Json;
+    /** What it is given when it is added to a group that lists only the options that it has. */
+    starter?: Json;
     isRequired: boolean;
     /** A function, because a step holds steps. */
     field(): Field;
@@ -64,7 +66,8 @@ export function fieldOf(given: JsonObject, root: JsonObject = given): Field {
     const schema = typeof longForm.$ref === "string" ? (valueAt(root, longForm.$ref.split("/").slice(1)) as JsonObject) : longForm;
     const types = [schema.type].flat();
     if (schema.enum) return { kind: "choice", choices: schema.enum as string[] };
-    if (schema.properties) return groupOf(schema, otherForms, root);
+    // A quantity has properties too, for its curves, but is first of all a number.
+    if (schema.properties && types[0] === "object") return groupOf(schema, otherForms, root);
     if (schema.type === "object") return { kind: "map", item: fieldOf((schema.additionalProperties ?? {}) as JsonObject, root) };
     if (schema.type === "array") return listOf(schema, otherForms, root);
     if (schema.type === "boolean") return { kind: "switch" };

@@ -123,7 +123,7 @@ export function groupBody(path: string, field: Group, change: Change): Control {
     if (adder)
         adder.addEventListener("change", () => {
             const member = members.get(adder.value);
-            if (member && options[member.name] === undefined) changeOf(member.name)(member.fallback ?? fresh(member.field()));
+            if (member && options[member.name] === undefined) changeOf(member.name)(member.starter ?? member.fallback ?? fresh(member.field()));
             adder.selectedIndex = 0;
         });
 
