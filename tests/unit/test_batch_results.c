@@ -18,7 +18,7 @@ typedef struct trial {
     const char *recipe; /* its text; CAVERN if NULL */
     const char *const *paths, *const *sweeps, *const *settings;
     const char *journal, *compare;
-    uint64_t first, last, shard, shard_count, cancel_at;
+    uint64_t first, last, shard, shard_count, cancel_at, engine;
     bool allow_gaps;
     mw_allocator allocator;
     uint64_t made, recalled, failed;
@@ -68,6 +68,9 @@ static mw_status run_or_merge(trial *trial, const char *const *tables) {
     batch.sweeps = trial->sweeps, batch.sweep_count = length_of(trial->sweeps);
     batch.shard = trial->shard, batch.shard_count = trial->shard_count;
     batch.journal = trial->journal, batch.compare = trial->compare, batch.allow_gaps = trial->allow_gaps;
+    mw_output output;
+    mw_output_init(&output);
+    output.engine = trial->engine, batch.output = &output;
     batch.row = count_row, batch.user = trial;
     trial->made = trial->recalled = trial->failed = 0;
     mw_recipe *recipe = NULL;
@@ -202,7 +205,7 @@ static void a_journal_resumes_wherever_it_was_cut(void **state) {
 static void the_journal_of_another_batch_is_refused_and_kept(void **state) {
     (void)state;
     const trial same = {.paths = LIST_OF_TEXTS("kept.csv"), .journal = "kept"};
-    trial first = same, others[] = {same, same, same, same, same};
+    trial first = same, others[] = {same, same, same, same, same, same};
     first.cancel_at = 3;
     assert_int_equal(run_or_merge(&first, NULL), MW_ERROR_CANCELLED);
     others[0].recipe = CAVERN "keys: 1\n";
@@ -210,6 +213,7 @@ static void the_journal_of_another_batch_is_refused_and_kept(void **state) {
     others[2].first = 2;
     others[3].sweeps = LIST_OF_TEXTS("keys=0,1");
     others[4].paths = LIST_OF_TEXTS("kept.csv", "{seed}.tmx");
+    others[5].engine = MW_ENGINE_UNITY;
     for (size_t i = 0; i < COUNT_OF(others); i++)
         assert_refused(others[i], NULL, "kept: holds the rows of an unfinished");
     assert_int_equal(succeed(same, NULL).recalled, 3);

@@ -2,6 +2,7 @@
 
 #include "formats/export.h"
 #include "formats/gltf/write_names.h"
+#include "formats/navmesh_seams.h"
 
 #include <string.h>
 
@@ -91,9 +92,8 @@ int32_t layout_piece_collider(const gltf_layout *layout, const mw_piece *piece) 
     return find_mesh(layout, piece->collider, false);
 }
 
-static bool add_mesh(gltf_layout *layout, int32_t index, bool is_visible) {
-    if (index < 0 || find_mesh(layout, index, is_visible) >= 0) return true;
-    const mw_mesh *mesh = &layout->level->meshes[index];
+/* `mesh` stands for the level's of that index. */
+static bool add_mesh_as(gltf_layout *layout, const mw_mesh *mesh, int32_t index, bool is_visible) {
     bool is_empty = true;
     for (size_t i = 0; i < mesh->primitive_count; i++) {
         if (!layout_keeps(&mesh->primitives[i])) continue;
@@ -105,6 +105,23 @@ static bool add_mesh(gltf_layout *layout, int32_t index, bool is_visible) {
     uint32_t position = (uint32_t)layout->meshes.count;
     return table_set(layout->arena, &layout->mesh_of_source, mesh_key(index, is_visible), position) &&
            LIST_PUSH(layout->arena, layout->meshes, (layout_mesh){.source = mesh, .is_visible = is_visible});
+}
+
+static bool add_mesh(gltf_layout *layout, int32_t index, bool is_visible) {
+    return index < 0 || find_mesh(layout, index, is_visible) >= 0 ||
+           add_mesh_as(layout, &layout->level->meshes[index], index, is_visible);
+}
+
+static bool add_navmesh(gltf_layout *layout, int32_t index) {
+    const mw_level *level = layout->level;
+    /* Unreal builds its own, and would make an obstacle of this one. */
+    if (layout->engine == MW_ENGINE_UNREAL) return true;
+    if (layout->engine != MW_ENGINE_GODOT || !level->navmesh || index < 0) return add_mesh(layout, index, false);
+    mw_mesh *mesh = arena_copy(layout->arena, &level->meshes[index], 1, sizeof *mesh);
+    mw_primitive *surface = mesh ? arena_copy(layout->arena, mesh->primitives, 1, sizeof *surface) : NULL;
+    TRY(surface && navmesh_close_seams(layout->arena, level->navmesh, surface));
+    mesh->primitives = surface;
+    return add_mesh_as(layout, mesh, index, false);
 }
 
 static bool add_batches(gltf_layout *layout) {
@@ -127,10 +144,9 @@ bool layout_make(arena *arena, const mw_level *level, const mw_output *options, 
                     "Godot cannot import EXT_mesh_gpu_instancing; write its glTF without instancing");
     for (size_t i = 0; i < level->piece_count; i++) {
         const mw_piece *piece = &level->pieces[i];
-        /* Unreal builds its own navmesh, and would make an obstacle of this one. */
-        if (layout->engine == MW_ENGINE_UNREAL && strcmp(piece->kind, "navmesh") == 0) continue;
-        TRY(add_mesh(layout, piece->mesh, export_piece_is_visible(piece)) &&
-            add_mesh(layout, piece->collider, false));
+        TRY(strcmp(piece->kind, "navmesh") == 0 ? add_navmesh(layout, piece->mesh)
+                                                : add_mesh(layout, piece->mesh, export_piece_is_visible(piece)));
+        TRY(add_mesh(layout, piece->collider, false));
         for (int32_t lod = 1; lod <= export_piece_lods(piece); lod++)
             TRY(add_mesh(layout, piece->mesh + lod, true));
     }
