@@ -83,8 +83,12 @@ export class Race extends Simulation {
         return this.player.laps.map((ended, index, all) => ended - (all[index - 1] ?? COUNTDOWN));
     }
 
-    /** What a scripted driver would do in a racer's seat. Rivals ease off when they are far ahead of the player. */
-    script({ car, along, lane, pace }: Racer): Input {
+    /** What a scripted driver would do in a racer's seat. It pulls out to pass, and eases off far ahead of the player. */
+    script(racer: Racer): Input {
+        const { car, along, pace } = racer;
+        const isInWay = (other: Racer): boolean => other.lane === racer.lane && other.along > along && other.along - along < 9;
+        const isBeside = (other: Racer): boolean => other.lane !== racer.lane && Math.abs(other.along - along) < 4;
+        const lane = this.racers.some(isInWay) && !this.racers.some(isBeside) ? -racer.lane : racer.lane;
         return driveAlong(this.route, car, along, lane, along - this.player.along > 40 ? 0.72 * pace : pace);
     }
 

@@ -55,7 +55,7 @@ export class RogueView {
             this.lighting.sun.intensity = 0.7;
             camera.add(new PointLight(0xffdcae, 4.5, 30, 0.55).translateY(0.5).translateZ(0.3));
         } else this.followSun = followingShadows(this.lighting, level, 60);
-        this.hand.scale.setScalar(0.2);
+        this.hand.scale.setScalar(0.155);
         camera.add(this.hand);
         scene.add(this.shots, this.trail, stand(exitModel(), exit));
     }
@@ -107,7 +107,7 @@ export class RogueView {
 
     private makePickup(pickup: Pickup): Object3D {
         if (pickup.kind === "heart") return stand(heartModel(), pickup.spot);
-        if (pickup.kind === "gun") return stand(pickup.gun.model.clone(), pickup.spot).add(beam(0xffb347, 0.55, 0.9));
+        if (pickup.kind === "gun") return stand(pickup.gun.model.clone(), pickup.spot).add(beam(0xb06a20, 0.6, 0.7));
         const color = this.colorOf(pickup.name);
         return stand(keyModel(color), pickup.spot).add(beam(color, 0.6, 2.5));
     }
@@ -140,8 +140,8 @@ export class RogueView {
         this.recoil = hasFired ? 1 : this.recoil * (1 - easing(14, seconds));
         this.lowered += (Number(isReloading) - this.lowered) * easing(10, seconds);
         const bob = player.floor ? 0.0007 * player.velocity.length() : 0;
-        this.hand.position.set(0.115 + bob * Math.sin(6 * time), -0.095 + bob * Math.cos(12 * time) - 0.05 * this.lowered, -0.21 + 0.025 * this.recoil);
-        this.hand.rotation.set(0.04 + 0.2 * this.recoil - 0.7 * this.lowered, 0.12, 0);
+        this.hand.position.set(0.125 + bob * Math.sin(6 * time), -0.1 + bob * Math.cos(12 * time) - 0.05 * this.lowered, -0.22 + 0.025 * this.recoil);
+        this.hand.rotation.set(0.04 + 0.2 * this.recoil - 0.7 * this.lowered, 0.2, 0);
         this.flash.visible = this.recoil > 0.5;
     }
 

@@ -12,8 +12,8 @@ const [BOOSTED_SPEED, REVERSE_SPEED] = [46, 9];
 const [PULL, BRAKE, SLOPE_PULL] = [20, 32, 6];
 /** Seconds that a full charge lasts. */
 const BOOST_SECONDS = 2.2;
-/** Metres between the middles of two cars that touch. */
-const WIDTH = 2;
+/** Metres between the middles of two cars that touch, side by side and nose to tail. */
+const [WIDTH, LENGTH] = [1.9, 2.8];
 
 export class Car extends Body {
     /** From -1 to 1, to the right. */
@@ -53,7 +53,7 @@ export class Car extends Body {
     /** Pushes it off another car, and gives the speed at which they met. */
     bounceOff(position: Vector3, velocity: Vector3): number {
         const away = this.position.clone().sub(position);
-        const depth = WIDTH - away.length();
+        const depth = MathUtils.lerp(WIDTH, LENGTH, away.clone().normalize().dot(this.forward) ** 2) - away.length();
         if (depth <= 0) return 0;
         away.projectOnPlane(this.up).normalize();
         const closing = Math.max(velocity.dot(away) - this.velocity.dot(away), 0);
