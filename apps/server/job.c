@@ -160,7 +160,8 @@ bool job_has_used(const job *job, double share) {
 
 bool job_may_continue(job *job) {
     exchange *exchange = job->exchange;
-    if (job->is_superseded) return refuse(exchange, PROBLEM_SUPERSEDED, "a later request has taken its channel");
+    if (job->is_superseded && !job->winds_down)
+        return refuse(exchange, PROBLEM_SUPERSEDED, "a later request has taken its channel");
     if (job->service->is_stopping) return refuse(exchange, PROBLEM_BUSY, "the server is stopping");
     double now = seconds_now();
     if (now < job->next_look) return true;

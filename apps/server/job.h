@@ -12,7 +12,8 @@ typedef struct job {
     const char *path; /* what follows the route's own, decoded */
     json_t *body;     /* of a POST */
 
-    bool is_long; /* a search or learning: these take turns of their own, and have more time */
+    bool is_long;    /* a search or learning: these take turns of their own, and have more time */
+    bool winds_down; /* when superseded it is not cancelled, but has to end by itself */
     double start, next_look;
     mw_call call; /* reads from the folder only */
     mw_error error;

@@ -5,7 +5,7 @@
 
 #include <mapwright/search.h>
 
-#define SEARCH_MEMBERS "recipe text seed set channel maximize minimize budget population diverse cells"
+#define SEARCH_MEMBERS "recipe text seed set channel maximize minimize budget population diverse cells keep"
 
 typedef struct watch {
     job *job;
@@ -38,7 +38,7 @@ static bool follow(void *user, const mw_search_state *state) {
         TRY(exchange_stream(watch->job->exchange, state_of(watch, state)));
     }
     /* To finish early keeps the best so far, which running out of time would not. */
-    return !job_has_used(watch->job, SHARE_FOR_SEARCHING);
+    return !watch->job->is_superseded && !job_has_used(watch->job, SHARE_FOR_SEARCHING);
 }
 
 static bool parse_search(fields fields, mw_search *search) {
@@ -78,7 +78,7 @@ static bool deliver(job *job, const mw_level *best, const destination *destinati
 
 static bool search_recipe(job *job, const entry *recipe, mw_search search, const destination *destination) {
     if (!recipe->recipe) return refuse(job->exchange, recipe->trouble.problem, "%s", recipe->trouble.message);
-    TRY(job_take_turn(job));
+    TRY(job_take_turn(job) && fields_switch((fields){job->exchange, job->body}, "keep", &job->winds_down));
     watch watch = {.job = job, .budget = search.budget};
     search.report = follow, search.user = &watch;
     job->call.parts = 0;

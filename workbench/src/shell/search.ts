@@ -63,22 +63,30 @@ function aimFields(bench: Bench): { rows: HTMLElement[]; read(): { aim: string; 
 export function searchPane(bench: Bench, file: OpenFile, closed: AbortSignal): HTMLElement {
     const fields = aimFields(bench);
     const start = element("button", { class: "primary" }, "Start search");
-    const stop = element("button", { type: "button", disabled: true, onclick: () => running?.abort() }, "Stop");
+    const stop = element("button", { type: "button", disabled: true, onclick: stopSearch }, "Stop");
     const bar = element("progress", { "aria-label": "Search progress" });
     const curve = scoreCurve();
     const live = element("div", { hidden: true }, bar, curve.root);
     const outcome = new Outcome();
     const result = element("div", { class: "result" });
     const thumbnails = new Thumbnails(bench.client, 640);
+    const channel = `search ${Math.random()}`;
     let running: AbortController | undefined;
+    let states: SearchState[] = [];
+
+    /** Any other request on its channel has a search end after its round, and save the best so far. */
+    function stopSearch(): void {
+        stop.disabled = true;
+        if (typeof states.at(-1)?.score !== "number") return running?.abort();
+        bench.client.inspect({ ...bench.shown?.source, channel }).catch(() => {});
+    }
 
     async function search(signal: AbortSignal): Promise<string> {
         const { source } = bench;
         const { recipe = "", text, set } = source;
         const aims = fields.read();
         const path = await unusedPath(bench.client, recipe);
-        const states: SearchState[] = [];
-        const request = { recipe, text, set, path, seed: aims.seed, budget: aims.budget, [aims.aim]: aims.objective };
+        const request = { recipe, text, set, path, channel, keep: true, seed: aims.seed, budget: aims.budget, [aims.aim]: aims.objective };
         for await (const state of bench.client.stream<SearchState>("search", request, signal)) {
             states.push(state);
             live.hidden = false;
@@ -101,6 +109,7 @@ export function searchPane(bench: Bench, file: OpenFile, closed: AbortSignal): H
         event.preventDefault();
         const { signal } = (running = new AbortController());
         [start.disabled, stop.disabled, live.hidden] = [true, false, true];
+        states = [];
         result.replaceChildren();
         await outcome.of("Searching…", () => search(signal).catch((error) => (signal.aborted ? "Stopped." : Promise.reject(error))));
         [start.disabled, stop.disabled] = [false, true];

@@ -55,7 +55,7 @@ export function toolbar(bench: Bench, file: OpenFile, actions: Actions): HTMLEle
         undo.disabled = !bench.history.canUndo;
         redo.disabled = !bench.history.canRedo;
         download.disabled = !bench.shown;
-        play.hidden = !bench.shown || !games[bench.shown.facts.generator];
+        play.disabled = !bench.shown || !games[bench.shown.facts.generator];
     }
     bench.on("status", update);
     file.onChange(update);

@@ -43,7 +43,9 @@ function numberControl(label: string, limits: Limits, change: Change): Control {
     const slider = element("input", { type: "range", "aria-label": `${label} slider` });
     const box = textBox(label, change);
     let gesture: string | undefined;
+    const fill = () => slider.style.setProperty("--filled", `${(100 * (slider.valueAsNumber - Number(slider.min))) / (Number(slider.max) - Number(slider.min))}%`);
     slider.addEventListener("input", () => {
+        fill();
         box.show(slider.valueAsNumber);
         change(slider.valueAsNumber, (gesture ??= newGesture()));
     });
@@ -58,6 +60,7 @@ function numberControl(label: string, limits: Limits, change: Change): Control {
         const isWithin = slider.max !== "" && number > Number(slider.min) && number < Number(slider.max);
         if (!isWithin) Object.assign(slider, sliderSpan(limits, number));
         slider.valueAsNumber = number;
+        fill();
     }
     return { root: element("div", { class: "number" }, slider, box.root), show };
 }
