@@ -242,8 +242,10 @@ static bool add_park(surveyor *surveyor, const frontage *frontage) {
     for (int narrower = 0; narrower < 6; narrower++) {
         park.width = floor(lesser(length + 6, block) * (1 - 0.1 * narrower));
         park.depth = floor(lesser(block, 1.2 * park.width));
-        for (; park.depth >= SMALLEST_PARK && park.width * park.depth > best.width * best.depth; park.depth -= 2)
+        while (park.depth >= SMALLEST_PARK && park.width * park.depth > best.width * best.depth) {
             if (find_place(surveyor, frontage, (length - park.width) / 2, &park)) best = park;
+            park.depth -= 2;
+        }
     }
     return best.width < SMALLEST_PARK || !is_in_district(surveyor, &best) || add_lot(surveyor, &best);
 }
