@@ -85,7 +85,9 @@ if(MAPWRIGHT_CLI)
     set_property(TARGET mapwright_cli APPEND PROPERTY INSTALL_RPATH $ORIGIN/${command_to_libraries})
   endif()
   install(TARGETS mapwright_cli)
-  install(DIRECTORY ${PROJECT_BINARY_DIR}/workbench/ DESTINATION ${CMAKE_INSTALL_DATADIR}/mapwright/workbench OPTIONAL)
+  # The server looks for its page from where the command is.
+  cmake_path(SET page_folder NORMALIZE ${CMAKE_INSTALL_BINDIR}/../share/mapwright/workbench)
+  install(DIRECTORY ${PROJECT_BINARY_DIR}/workbench/ DESTINATION ${page_folder} OPTIONAL)
 
   if(NOT CMAKE_CROSSCOMPILING OR CMAKE_CROSSCOMPILING_EMULATOR)
     add_custom_target(mapwright_manuals ALL)

@@ -39,7 +39,7 @@ set_target_properties(mapwright_cli PROPERTIES OUTPUT_NAME mapwright RUNTIME_OUT
 target_include_directories(mapwright_cli PRIVATE .)
 target_link_libraries(mapwright_cli PRIVATE mapwright m)
 
-set(MAPWRIGHT_CIVETWEB AUTO CACHE STRING "Use civetweb for the serve command: AUTO, ON or OFF")
+set(MAPWRIGHT_CIVETWEB ${MAPWRIGHT_OPTIONAL} CACHE STRING "Use civetweb for the serve command: AUTO, ON or OFF")
 set_property(CACHE MAPWRIGHT_CIVETWEB PROPERTY STRINGS AUTO ON OFF)
 if(MAPWRIGHT_CIVETWEB)
   find_path(MAPWRIGHT_CIVETWEB_INCLUDE civetweb.h)
