@@ -25,7 +25,8 @@ function tilesNear(map: TileMap, box: Box): string {
 
 function paintPatch(map: TileMap, box: Box, detail: number): HTMLCanvasElement {
     const picture = element("canvas", { width: box.width * detail, height: box.height * detail });
-    const pen = picture.getContext("2d", { alpha: false }) as Pen;
+    // This asks for the processor, which paints many small paths once faster than a graphics card does.
+    const pen = picture.getContext("2d", { alpha: false, willReadFrequently: true }) as Pen;
     pen.setTransform(detail, 0, 0, detail, -box.x * detail, -box.y * detail);
     if (detail === 1) pen.putImageData(plainTiles(map, box), 0, 0);
     else paintTiles(pen, map, box);
