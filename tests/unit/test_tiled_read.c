@@ -153,6 +153,25 @@ static void a_trap_is_found_and_drawn(void **state) {
     mw_report_free(report);
 }
 
+static void the_report_tells_where_a_player_can_be(void **state) {
+    (void)state;
+    enum { ANYHOW = MW_REACH_DOWN | MW_REACH_UP | MW_REACH_SURE };
+    reading reading;
+    mw_report *report = check(given_trap().text, NULL, &reading);
+    for (int i = 0; i < CAVE_COLUMNS * CAVE_ROWS; i++)
+        if (report->tile_map->tiles[i] != MW_TILE_OPEN) assert_int_equal(report->reach[i], 0);
+    assert_int_equal(report->reach[4 * CAVE_COLUMNS + 3], ANYHOW);  /* the start */
+    assert_int_equal(report->reach[4 * CAVE_COLUMNS + 14], ANYHOW); /* the goal, behind the gate */
+    mw_report_free(report);
+
+    /* Above the start: a sure jump rises one tile, a lucky one two, and none three. */
+    report = check(given_trap().text, (const char *[]){"movement=jump", "jump_height=1", NULL}, &reading);
+    assert_int_equal(report->reach[3 * CAVE_COLUMNS + 3], MW_REACH_DOWN | MW_REACH_SURE);
+    assert_int_equal(report->reach[2 * CAVE_COLUMNS + 3], MW_REACH_DOWN);
+    assert_int_equal(report->reach[1 * CAVE_COLUMNS + 3], 0);
+    mw_report_free(report);
+}
+
 static void the_command_shows_the_trap(void **state) {
     (void)state;
     char line[2048];
@@ -347,6 +366,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_export_reads_back_as_it_was),
         cmocka_unit_test(a_trap_is_found_and_drawn),
+        cmocka_unit_test(the_report_tells_where_a_player_can_be),
         cmocka_unit_test(the_command_shows_the_trap),
         cmocka_unit_test(settings_override_the_properties),
         cmocka_unit_test(every_encoding_gives_the_same_tiles),

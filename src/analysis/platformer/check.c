@@ -58,6 +58,23 @@ static bool check_reach(trial *trial, size_t state_count) {
     return true;
 }
 
+static uint8_t *flags_at(const trial *trial, uint8_t *flags, const state *state) {
+    return &flags[course_y(&trial->course, state->cell) * trial->map->columns +
+                  course_x(&trial->course, state->cell)];
+}
+
+/* `state_count` is as above. */
+static bool show_reach(trial *trial, size_t state_count) {
+    uint8_t *reach;
+    TRY(ALLOCATE(&trial->report->arena, reach, (size_t)trial->map->columns * trial->map->rows));
+    const state *may = trial->may.states.items, *must = trial->must.states.items;
+    for (size_t i = 0; i < trial->may.states.count; i++)
+        *flags_at(trial, reach, &may[i]) |= may[i].is_upside_down ? MW_REACH_UP : MW_REACH_DOWN;
+    for (size_t i = 0; i < state_count; i++) *flags_at(trial, reach, &must[i]) |= MW_REACH_SURE;
+    trial->report->result.reach = reach;
+    return true;
+}
+
 /* Flags the states of `must` from which its edges lead to a goal. */
 static bool mark_winners(trial *trial, uint8_t **wins) {
     const play *must = &trial->must;
@@ -117,9 +134,7 @@ static bool check_softlock(trial *trial, platformer_traps *traps) {
         rest_count += twins[i] != NO_STATE;
         if (twins[i] == NO_STATE || wins[twins[i]]) continue;
         if (!is_trap) TRY(ALLOCATE(&trial->report->arena, is_trap, (size_t)trial->map->columns * trial->map->rows));
-        uint32_t cell = may->states.items[i].cell;
-        uint8_t *flag =
-            &is_trap[course_y(&trial->course, cell) * trial->map->columns + course_x(&trial->course, cell)];
+        uint8_t *flag = flags_at(trial, is_trap, &may->states.items[i]);
         tile_count += !*flag, *flag = true;
         if (first == NO_STATE) first = i;
     }
@@ -163,7 +178,7 @@ static bool run(trial *trial, platformer_traps *traps) {
     TRY(course_make(&trial->scratch, trial->map, &trial->course) && check_ends(trial, &can_play));
     if (can_play) {
         size_t from_start = trial->must.states.count;
-        TRY(check_softlock(trial, traps) && check_reach(trial, from_start));
+        TRY(check_softlock(trial, traps) && check_reach(trial, from_start) && show_reach(trial, from_start));
         for (int32_t i = 0; i < (int32_t)trial->map->object_count; i++)
             if (trial->course.gate_of[i] == i) TRY(check_gate(trial, i));
     }

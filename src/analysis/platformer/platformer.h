@@ -19,8 +19,8 @@ typedef struct platformer_traps {
     const char *moves;      /* from the start to the nearest */
 } platformer_traps;
 
-/* Reports each broken promise. `traps` may be NULL, and lives in the report. Returns false only if the check could
- * not be run. */
+/* Reports each broken promise, and sets the report's `reach`. `traps` may be NULL, and lives in the report. Returns
+ * false only if the check could not be run. */
 bool platformer_check(const mw_tile_map *map, report *report, platformer_traps *traps);
 
 #endif
