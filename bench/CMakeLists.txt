@@ -1,5 +1,5 @@
 # Run by run.py. They use the public API only.
-foreach(name measure heights reshape)
+foreach(name measure heights reshape encode)
   add_executable(${name} ${name}.c)
   mapwright_compile_options(${name})
   target_compile_definitions(${name} PRIVATE _XOPEN_SOURCE=700)

@@ -12,6 +12,7 @@ import city
 import evolution
 import formation
 import music
+import service
 import shape
 import taste
 import terrain
@@ -175,6 +176,7 @@ BENCHES: dict[str, Callable[[Programs], list[Figure]]] = {
     **batch.BENCHES,
     **formation.BENCHES,
     **binding.BENCHES,
+    **service.BENCHES,
 }
 
 

@@ -28,6 +28,15 @@ mapwright_compile_options(write_sample)
 target_link_libraries(write_sample PRIVATE test_support)
 
 # The integration tests build it as a user would; here it gets the warnings and the linter.
+if(TARGET mapwright_server)
+  target_link_libraries(test_service PRIVATE mapwright_server)
+  add_executable(example_client ${PROJECT_SOURCE_DIR}/examples/client/client.c)
+  mapwright_compile_options(example_client)
+  target_compile_definitions(example_client PRIVATE _XOPEN_SOURCE=700)
+  target_include_directories(example_client SYSTEM PRIVATE ${MAPWRIGHT_CIVETWEB_INCLUDE})
+  target_link_libraries(example_client PRIVATE mapwright ${MAPWRIGHT_CIVETWEB_LIBRARY} Threads::Threads)
+endif()
+
 add_executable(example_game ${PROJECT_SOURCE_DIR}/examples/game/game.c)
 mapwright_compile_options(example_game)
 target_compile_definitions(example_game PRIVATE _XOPEN_SOURCE=700)
