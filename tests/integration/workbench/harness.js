@@ -15,7 +15,7 @@ const root = fileURLToPath(new URL("../../..", import.meta.url));
 export const program = join(process.env.MAPWRIGHT_BUILD ?? join(root, "build"), "mapwright");
 
 // WebGL is drawn by the processor, so that no graphics card is needed.
-const BROWSER_FLAGS = ["--disable-quic", "--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+const BROWSER_FLAGS = ["--disable-quic", "--use-angle=swiftshader", "--enable-unsafe-swiftshader", "--disable-accelerated-2d-canvas"];
 
 async function addressOf(server) {
     for await (const line of createInterface({ input: server.stdout })) {

@@ -13,7 +13,7 @@ export interface GraphActions {
 type Point = { x: number; y: number };
 
 /** Below this the names cannot be read, so the picture scrolls instead. */
-const LEAST_FIT = 0.7;
+const LEAST_FIT = 0.62;
 const JOINERS = ["union", "difference", "intersection", "group", "choose", "mirror", "ring", "array"];
 const ARROWS: Record<string, Point | undefined> = { ArrowLeft: { x: -1, y: 0 }, ArrowRight: { x: 1, y: 0 }, ArrowUp: { x: 0, y: -1 }, ArrowDown: { x: 0, y: 1 } };
 

@@ -26,7 +26,7 @@ export class StepListView {
     readonly root: HTMLElement;
 
     private readonly holder = element("ol");
-    private readonly foot = element("div");
+    private readonly foot = element("div", { class: "step-foot" });
     private readonly cards: Card[] = [];
     private recipe: JsonObject = {};
     private groups?: string;
@@ -141,10 +141,12 @@ export class StepListView {
             root.dataset.role = ROLES.find((role) => roles.includes(role)) ?? "group";
             title.textContent = Object.keys(options).filter((key) => key !== "with").join(" + ") || "nothing";
             gist.textContent = gistOf(options);
+            const wasOpen = head.ariaExpanded === "true";
             head.ariaExpanded = String(this.opened === index);
             [tools[0].disabled, tools[1].disabled] = [index === 0, index === this.cards.length - 1];
             (bar.nextElementSibling as HTMLElement).hidden = this.opened !== index;
             if (this.opened === index) body.show(options);
+            if (this.opened === index && !wasOpen) body.root.querySelector("details")?.toggleAttribute("open", true);
         };
         return { root, head, show };
     }

@@ -60,9 +60,10 @@ export class Camera {
         if (across || down) this.pan(-across, -down);
     }
 
-    /** Looks at a point, but past the map's edge only where the map is smaller than the screen. */
-    follow({ x, y }: Spot): void {
-        const within = (value: number, seen: number, whole: number) => (seen >= whole ? whole / 2 : clamp(value, seen / 2, whole - seen / 2));
+    /** Looks at a point, but no more than `beyond` tiles past the map's edge unless the map is smaller than the screen. */
+    follow({ x, y }: Spot, beyond: number): void {
+        const within = (value: number, seen: number, whole: number) =>
+            seen >= whole + 2 * beyond ? whole / 2 : clamp(value, seen / 2 - beyond, whole - seen / 2 + beyond);
         this.middle = { x: within(x, this.seen.width, this.bounds.width), y: within(y, this.seen.height, this.bounds.height) };
     }
 

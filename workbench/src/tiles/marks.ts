@@ -94,19 +94,20 @@ function paintCross(pen: Pen, spot: Spot, pixel: number): void {
     });
 }
 
-/** Rings what each fault names, and shows the way into the nearest trap. */
+/** Rings what each fault names, dims the rooms that are cut off, and shows the way into the nearest trap. */
 function paintObjection({ pen, map, seen, pixel }: Easel, { traps = [], trap_moves, findings }: Report): void {
     const spots = traps.map(([x, y]) => ({ x, y })).filter((spot) => holds(grown(seen, 1), spot));
-    for (const spot of spots) fillBox(pen, `${COLORS.trap}90`, tileBox(spot));
+    for (const spot of spots) fillOval(pen, COLORS.trap, middleOf(spot), Math.max(0.2, 2 * pixel));
     const trail = trailOf(map, trap_moves ?? "");
     pen.setLineDash([pixel, 5 * pixel]);
     strokeTrail(pen, trail, COLORS.way, 2.5 * pixel);
     pen.setLineDash([]);
-    if (traps.length) paintCross(pen, trail[trail.length - 1], pixel);
+    if (trap_moves) paintCross(pen, trail[trail.length - 1], pixel);
     for (const { id = "" } of findings.filter(({ severity }) => severity === "fault")) {
         const [, x, y] = /^t(\d+)_(\d+)$/.exec(id) ?? [];
         const place = x ? tileBox({ x: Number(x), y: Number(y) }) : [...map.objects, ...map.rooms].find((each) => each.id === id);
-        if (place) strokeBox(pen, COLORS.trap, grown(place, place.width > 1 ? -0.2 : 0.35), 2 * pixel);
+        if (place && map.rooms.some((room) => room === place)) fillBox(pen, "#0b081290", place);
+        else if (place) strokeBox(pen, COLORS.trap, grown(place, 0.35), 2 * pixel);
     }
 }
 
@@ -115,7 +116,7 @@ export function paintEditing(easel: Easel, { sketch, selection, selectedThing, d
     if (sketch.objection) paintObjection(easel, sketch.objection);
     for (const mark of sketch.marks.values()) strokeBox(pen, COLORS.accent, tileBox(mark), 2 * pixel);
     if (selection) {
-        fillBox(pen, `${COLORS.accent}16`, selection);
+        strokeBox(pen, `${COLORS.accent}38`, grown(selection, 3 * pixel), 6 * pixel);
         strokeBox(pen, COLORS.accent, selection, 2 * pixel);
     }
     if (selectedThing && destination) paintThings(pen, map, [{ ...selectedThing, ...destination }], seen);

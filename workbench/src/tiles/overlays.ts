@@ -65,7 +65,9 @@ export class Overlays {
     paint(easel: Easel): void {
         const shown = this.all.filter(({ isOn }) => isOn);
         for (const overlay of shown) overlay.paint(easel);
-        const traps: Key[] = this.editor.sketch.objection?.traps?.length ? [[COLORS.trap, "stuck here"], [COLORS.way, "the way there"]] : [];
+        const { objection } = this.editor.sketch;
+        const traps: Key[] = objection?.traps?.length ? [[COLORS.trap, "stuck here"]] : [];
+        if (objection?.trap_moves) traps.push([COLORS.way, "the way there"]);
         const keys = [...shown.flatMap((overlay) => overlay.legend()), ...traps];
         this.legend.hidden = keys.length === 0;
         if (this.listed === (this.listed = keys.join())) return;

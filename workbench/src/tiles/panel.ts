@@ -5,7 +5,7 @@ import { button, row } from "../stage/edit/controls";
 import { type Editor, targetOf } from "./editor";
 import { KEY_HELP, TOOLS } from "./keys";
 
-const MOST_FAULTS = 4;
+const MOST_FAULTS = 3;
 
 function write(node: HTMLElement, text: string): void {
     if (node.textContent !== text) node.textContent = text;
@@ -82,7 +82,7 @@ export class Panel {
         this.objection.hidden = !report;
         if (!report || report === this.listed) return;
         this.listed = report;
-        this.verdict.textContent = report.findings.some(({ rule, severity }) => rule === "softlock" && severity === "fault") ? "This traps the player" : "This breaks a promise";
+        this.verdict.textContent = report.trap_moves ? "This traps the player" : report.traps?.length ? "This cuts off the goal" : "This breaks a promise";
         this.faults.replaceChildren(...faultsOf(report).map((line) => element("li", {}, line)));
     }
 }

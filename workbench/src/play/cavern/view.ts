@@ -7,6 +7,8 @@ import type { Cavern, Occurrence } from "./rules";
 
 /** Tiles from the top of the screen to its bottom. */
 const SEEN_ROWS = 21;
+/** Those that the figures and buttons may hide. */
+const COVERED_ROWS = 3;
 /** How fast the camera closes on the player, a second. */
 const EAGERNESS = 7;
 const BURST_SECONDS = 0.6;
@@ -61,7 +63,7 @@ export class View {
         const share = 1 - Math.exp(-EAGERNESS * (time - this.drawn.time));
         this.looksAt = { x: this.looksAt.x + share * (body.x - this.looksAt.x), y: this.looksAt.y + share * (body.y - this.looksAt.y) };
         camera.scale = Math.max(Math.round(Math.min(camera.size.width, camera.size.height) / SEEN_ROWS), 8);
-        camera.follow(this.looksAt);
+        camera.follow(this.looksAt, COVERED_ROWS);
     }
 
     private paintPlayer(pen: Pen): void {
