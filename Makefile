@@ -11,7 +11,7 @@ NODE_MODULES = tests/integration/node_modules/.package-lock.json
 WORKBENCH_MODULES = workbench/node_modules/.package-lock.json
 CONFIGURE = cmake --log-level=WARNING $(CMAKE_FLAGS) --preset
 
-.PHONY: all workbench deb demo test test-sanitize test-integration lint bench docs example-report clean
+.PHONY: all workbench blender-addon deb demo test test-sanitize test-integration lint bench docs example-report clean
 .NOTPARALLEL:
 
 all:
@@ -26,6 +26,10 @@ workbench: $(WORKBENCH_MODULES)
 deb: all
 	@scripts/install-packages deb
 	cd build && cpack
+
+blender-addon:
+	@mkdir -p build
+	cd integrations/blender && cmake -E tar cf ../../build/mapwright_blender.zip --format=zip mapwright_blender/*.py
 
 demo: all
 	@mkdir -p build/demo
