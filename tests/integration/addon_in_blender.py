@@ -88,7 +88,7 @@ class Pieces(Scene):
         tools.auto_rig(turn=40)
         armature = bpy.context.object
         for bone in [bone for bone in armature.pose.bones if "socket" not in bone.name][2:4]:
-            bone.rotation_mode, bone.rotation_euler = "XYZ", (0, 0, radians(5))
+            bone.rotation_quaternion = Quaternion((0, 0, 1), radians(5))
         tools.save_dial(dial="Sway")
         tools.export_piece(filepath=str(FOLDER / "corridor.glb"))
         self.assertEqual(findings("fault", "warning"), "")

@@ -3,6 +3,10 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+canvas canvas_of(uint8_t *pixels, int32_t width, int32_t height) {
+    return (canvas){pixels, width, height};
+}
+
 static void blend(const canvas *canvas, int32_t x, int32_t y, uint32_t color, double cover) {
     uint8_t *pixel = canvas->pixels + 3 * ((size_t)y * (size_t)canvas->width + (size_t)x);
     for (int i = 0; i < 3; i++)

@@ -11,6 +11,8 @@ typedef struct canvas {
     int32_t width, height;
 } canvas;
 
+canvas canvas_of(uint8_t *pixels, int32_t width, int32_t height);
+
 void canvas_fill(const canvas *canvas, int32_t x, int32_t y, int32_t width, int32_t height, uint32_t color);
 
 /* A line with round ends. */

@@ -82,7 +82,7 @@ static void draw_edges(const camera *camera, const car *car) {
 void car_draw(const car_state *state, uint8_t *pixels, int32_t side) {
     const car *car = (const struct car *)state;
     const mw_road_network *roads = car->course.level->roads;
-    const camera camera = {{pixels, side, side}, car_place(car), car_forward(car), side / METRES};
+    const camera camera = {canvas_of(pixels, side, side), car_place(car), car_forward(car), side / METRES};
     canvas_fill(&camera.canvas, 0, 0, side, side, GRASS);
     if (roads)
         draw_lanes(&camera, roads, MW_LANE_DRIVING), draw_lanes(&camera, roads, MW_LANE_SIDEWALK);

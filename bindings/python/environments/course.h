@@ -56,7 +56,7 @@ env_refusal course_from_city(course *course, const car_rules *rules);
 env_refusal course_from_track(course *course, const car_rules *rules);
 
 void course_add_station(course *course, point place);
-void course_add_edge(course *course, edge edge);
+void course_add_edge(course *course, edge added);
 
 /* From 0 to just under 1. */
 double course_draw(course *course);

@@ -37,7 +37,7 @@ static void draw_tile(const canvas *canvas, const player *player, int32_t x, int
 
 void player_draw(const player_state *state, uint8_t *pixels, int32_t scale) {
     const player *player = (const struct player *)state;
-    const canvas canvas = {pixels, player->map->columns * scale, player->map->rows * scale};
+    const canvas canvas = canvas_of(pixels, player->map->columns * scale, player->map->rows * scale);
     for (int32_t y = 0; y < player->map->rows; y++)
         for (int32_t x = 0; x < player->map->columns; x++) draw_tile(&canvas, player, x, y, scale);
     const point tile = {state->x, state->y};

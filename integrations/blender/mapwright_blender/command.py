@@ -33,7 +33,7 @@ def run(*words: str | Path) -> tuple[dict[str, Any], list[str]]:
     program = shutil.which(bpy.path.abspath(named) if named else "mapwright")
     if not program:
         raise Problem(
-            f"{named or 'The mapwright command'} was not found. Name the program in Preferences > Add-ons > Mapwright"
+            f"{named or 'The mapwright command'} was not found. Name it in Preferences > Add-ons > Mapwright"
         )
     done = subprocess.run(
         [program, *map(str, words), "--json"], capture_output=True, encoding="utf-8", errors="replace"

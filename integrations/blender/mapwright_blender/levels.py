@@ -96,7 +96,7 @@ def edit(action: Action, collection: Any, flags: list[str], scratch: Path, *comm
     calls = [part[i : i + FLAGS_A_CALL] for part in (moves, flags) for i in range(0, len(part), FLAGS_A_CALL)]
     for part in calls[:-1]:
         action.run("edit", saved, *part, *common, "-o", saved)
-    last = ["edit", saved, *calls[-1], *common] if calls else ["export", saved]
+    last: list[str | Path] = ["edit", saved, *calls[-1], *common] if calls else ["export", saved]
     action.run(*last, *outputs(scratch, level.colliders))
     show(action, collection, scratch)
 

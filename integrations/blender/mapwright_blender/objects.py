@@ -1,11 +1,13 @@
 """Selections, modes, and the way into and out of glTF."""
 
 import contextlib
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 import bpy
+import numpy
 from mathutils import Matrix
 
 from .command import Problem
@@ -73,11 +75,14 @@ def call(operator: Any, **options: object) -> None:
     try:
         operator(**{name: value for name, value in options.items() if name in known})
     except RuntimeError as error:
-        raise Problem(f"Blender's glTF add-on failed: {str(error).strip().splitlines()[-1]}") from error
+        reasons = [line for line in str(error).splitlines() if re.match(r"\w*(Error|Exception): ", line)]
+        raise Problem(f"Blender's glTF add-on failed: {reasons[-1] if reasons else error}") from error
 
 
 def import_gltf(path: Path, collection: Any) -> list[Any]:
     before = set(bpy.data.objects)
+    # Blender 3.4's importer uses a name that NumPy 1.24 lacks, and Debian 12 ships the two together.
+    vars(numpy).setdefault("bool", bool)
     # Any other heuristic turns the bones, and with them the sockets.
     call(
         bpy.ops.import_scene.gltf,
