@@ -112,6 +112,7 @@ test("only what the generator can do is offered", () => {
     assert.ok(verbsFor(facts, { id: "enemy_3", kind: "marker" }).includes("move"));
     assert.deepEqual(verbsFor(factsOf("city"), { id: "road3", kind: "road" }), []);
     assert.deepEqual(swapsFor(facts, hall), ["end"]);
+    assert.deepEqual(swapsFor(facts, { id: "p0", kind: "prop", piece: "barrel" }), []);
     assert.deepEqual(addableNames(facts), ["chest", "enemy"]);
     assert.deepEqual(freeSockets(facts, hall).map(({ target }) => target), ["m0:1", "m0:2"]);
     assert.deepEqual([dialRange(facts, "m0", "Wide"), dialRange(facts, "m0", "Left")], [[0.2, 0.5], [0, 1]]);
@@ -126,7 +127,7 @@ test("a region has its corners in order, and an empty one is none", () => {
 
 test("a dragged point keeps to its cell and to the volume", () => {
     const facts = { ground: { origin: [100, 0, 0], size: [40, 20, 40], lattice_columns: 5, lattice_rows: 3 } };
-    assert.deepEqual(keptInCell(facts, "p1_1", new Vector3(999, 99, -999)).toArray(), [115, 20, 10]);
+    assert.deepEqual(keptInCell(facts, "p1_1", new Vector3(999, 99, -999)).toArray(), [114.95, 20, 10.1]);
     assert.deepEqual(keptInCell(facts, "p0_0", new Vector3(0, -5, 3)).toArray(), [100, 0, 3]);
 });
 

@@ -130,7 +130,7 @@ class Stage implements Part {
         this.root.ariaBusy = String(this.isWaiting);
         if (!this.isPanelStale || !this.view.level || this.isWaiting || this.panel.isHeld || this.toolbox.isDragging) return;
         this.isPanelStale = false;
-        if (this.editor.destination) this.editor.preview();
+        this.editor.rest();
         this.panel.fill();
     }
 }

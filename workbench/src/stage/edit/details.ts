@@ -19,7 +19,7 @@ function heading(title: string, note: string): HTMLElement {
 function verbRow(editor: Editor, isOfRegion: boolean): HTMLElement {
     const key = (name: string) => ({ "aria-keyshortcuts": name, title: `Key: ${name}` });
     return row(
-        editor.can("reroll") && button("Reroll", () => editor.reroll(), { class: "primary", ...key("R") }),
+        editor.can("reroll") && button("Reroll", () => editor.reroll(), key("R")),
         editor.can("pin") && button("Pin", () => editor.pin(), { "aria-pressed": String(editor.isPinned), ...key("K") }),
         // A region can free what was pinned in other ways.
         isOfRegion && button("Unpin", () => editor.pin(false)),
@@ -108,7 +108,7 @@ export function shapeDetails({ bench, level }: Editor): Child[] {
     const named = Object.entries({ ...(plan.values as JsonObject), ...(plan.nodes as JsonObject) }) as [string, JsonObject][];
     const drawn = named.filter(([, draws]) => draws.pinned || Object.values(draws).some(Array.isArray));
     return [
-        button("Reroll all but the pinned", () => bench.edit(["reroll shape"]), { class: "primary", "aria-keyshortcuts": "R" }),
+        button("Reroll all but the pinned", () => bench.edit(["reroll shape"]), { "aria-keyshortcuts": "R" }),
         drawn.length > 0 && element("div", { class: "stage-draws", role: "group", "aria-label": "Values and nodes" }, ...drawn.map(line)),
     ];
 }

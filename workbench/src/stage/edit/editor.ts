@@ -72,23 +72,28 @@ export class Editor {
     /** For a new level in the view. */
     follow(before?: Level): void {
         const id = before && this.sequel?.(before, this.level);
-        this.sequel = undefined;
         if (id) this.chosen = { kind: "thing", id };
         if (before?.facts.seed !== this.level.facts.seed) this.chosen = undefined;
         this.drawSelection();
     }
 
+    /** For when every edit has been shown or refused. */
+    rest(): void {
+        this.sequel = undefined;
+        if (this.destination) this.preview();
+    }
+
     lookAtSelection(): void {
         const extent = this.selection ? extentOf(this.selection, this.level) : new Box3();
         if (extent.isEmpty()) return this.view.camera.showLevel(this.level);
-        const radius = extent.getSize(new Vector3()).length() * (this.thing ? 1 : 0.6);
+        const radius = extent.getSize(new Vector3()).length() * 0.65;
         this.view.camera.showPlace(extent.getCenter(new Vector3()), Math.max(radius, this.level.size / 60));
     }
 
     reroll(): void {
         if (!this.selection || !this.can("reroll")) return;
         const target = targetOf(this.selection);
-        void this.make(`reroll ${target}`, (before, after) => (after.things.has(target) ? undefined : successorOf(target, before, after)));
+        this.make(`reroll ${target}`, (before, after) => (after.things.has(target) ? undefined : successorOf(target, before, after)));
     }
 
     pin(isPinned = !this.isPinned): void {
@@ -101,7 +106,7 @@ export class Editor {
 
     /** Makes an edit that adds a thing, and selects that. */
     create(edit: string): void {
-        void this.make(edit, firstNew);
+        this.make(edit, firstNew);
     }
 
     /** Shows the selection at that place, or with none where it is. */
@@ -125,11 +130,11 @@ export class Editor {
         if (from) this.moveTo(from.clone().add(by), this.nudges);
     }
 
-    private async make(edit: string, sequel: Sequel): Promise<void> {
+    private make(edit: string, sequel: Sequel): void {
         // Until the last one is shown, the selection may name what is gone.
         if (this.sequel) return;
         this.sequel = sequel;
-        if (!(await this.bench.edit([edit]))) this.sequel = undefined;
+        void this.bench.edit([edit]);
     }
 
     private drawSelection(): void {

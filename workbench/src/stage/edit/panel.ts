@@ -29,7 +29,7 @@ function keyHelp(): HTMLElement {
 }
 
 export class Panel {
-    readonly root = element("div", { class: "stage-panel" });
+    readonly root = element("div", { class: "stage-panel", "data-history": true });
     /** Whether the pointer is down in it, when its controls must stay as they are. */
     isHeld = false;
 

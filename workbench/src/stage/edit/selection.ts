@@ -94,6 +94,8 @@ export function keptInCell({ ground }: Facts, id: string, place: Vector3): Vecto
     const [column, row] = id.slice(1).split("_").map(Number);
     const [origin, size] = [new Vector3(...ground.origin), new Vector3(...ground.size)];
     const step = size.clone().divide(new Vector3(ground.lattice_columns - 1, 1, ground.lattice_rows - 1));
-    const cell = new Box3().setFromCenterAndSize(new Vector3(column, 0.5, row).multiply(step).add(origin), step);
+    // The very border may belong to the next point.
+    const within = new Vector3(0.99, 1, 0.99).multiply(step);
+    const cell = new Box3().setFromCenterAndSize(new Vector3(column, 0.5, row).multiply(step).add(origin), within);
     return cell.intersect(new Box3(origin, size.add(origin))).clampPoint(place, new Vector3());
 }

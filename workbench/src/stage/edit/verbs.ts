@@ -47,7 +47,7 @@ export function verbsFor(facts: Facts, { id, kind }: Extras): Verb[] {
 
 function modelsFor(facts: Facts, { kind }: Extras): string[] {
     const { generator } = facts;
-    if (generator === "modules") return kind === "marker" ? [] : namesIn(facts, kind === "module" ? "pieces" : "props");
+    if (generator === "modules") return kind === "module" ? namesIn(facts, "pieces") : [];
     if (kind === "building") return namesIn(facts, "buildings").length ? namesIn(facts, "buildings") : BUILDINGS;
     return kind === "prop" || generator === "formation" ? addableNames(facts) : [];
 }

@@ -1,8 +1,8 @@
 // Places of note: markers, pins, and where placement failed.
-import { Box3, Vector3 } from "three";
+import { Vector3 } from "three";
 import { COLORS, disc, dots, edgesOf, group, type Icon, lines } from "../drawing";
 import { pinsOf } from "../edit/pins";
-import { boxOfRegion, latticeOf } from "../edit/selection";
+import { extentOf, latticeOf } from "../edit/selection";
 import { type Level, nameOf, ownBoxOf, positionOf } from "../level";
 import type { Key, Overlay } from "./overlay";
 
@@ -78,10 +78,11 @@ export const pins: Overlay = {
         const things = [...ids].flatMap((id) => level.things.get(id) ?? []);
         const ends = [
             ...things.flatMap((thing) => edgesOf(ownBoxOf(thing), thing.matrix)),
-            ...regions.flatMap((region) => edgesOf(new Box3().copy(level.bounds).intersect(boxOfRegion(region, level)))),
+            ...regions.map((region) => extentOf(region, level)).flatMap((box) => (box.isEmpty() ? [] : edgesOf(box))),
         ];
         const points = [...latticeOf(level.facts)].filter(([id]) => ids.has(id)).map(([, place]) => place);
-        const object = group(lines(ends.filter((end) => Number.isFinite(end.length())), COLORS.blue, 2), dots(points, disc(COLORS.blue), 14));
+        const boxes = Object.assign(lines(ends, COLORS.blue, 3.5), { renderOrder: 8 });
+        const object = group(boxes, Object.assign(dots(points, disc(COLORS.blue), 26), { renderOrder: 14 }));
         return { object, legend: [[COLORS.blue, "pinned"]] };
     },
 };
