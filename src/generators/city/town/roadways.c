@@ -74,7 +74,7 @@ static void draw_verge(works *works, const margin *a, const margin *b, mw_struct
 
 /* Under a bridge, or over a tunnel. The corners are those of the whole width, counter-clockwise from above. */
 static void draw_slab(sketch *sketch, const vec3 *corners, size_t count, mw_structure structure) {
-    vec3 moved[4];
+    vec3 moved[4] = {0};
     if (structure == MW_ON_GROUND) return;
     for (size_t i = 0; i < count; i++)
         moved[i] = lifted(corners[count - 1 - i], structure == MW_BRIDGE ? -DECK : TUNNEL_HEIGHT);
