@@ -1,6 +1,6 @@
 """What the service adds to a level's time, and how it bears a crowd.
 
-Run alone, as `service.py BUILD SECONDS`, it is only the crowd, and fails if a reply is wrong or the server complains.
+Run alone, as `service.py BUILD SECONDS`, it is only the crowd, and fails on a wrong reply or a complaint.
 """
 
 import json
@@ -31,7 +31,7 @@ CROWD_SEEDS = range(1, 65)  # four times what the server keeps
 
 # Each with the status that it must get.
 MALFORMED = [
-    (b"POST /v1/generate HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{\"recipe\"", 400),
+    (b'POST /v1/generate HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9\r\n\r\n{"recipe"', 400),
     (b"POST /v1/generate HTTP/1.1\r\nHost: localhost\r\nContent-Length: 2\r\n\r\n\xff\x00", 400),
     (b"POST /v1/generate HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99999999999\r\n\r\n", 413),
     (b"POST /v1/generate HTTP/1.1\r\nHost: localhost\r\nTransfer-Encoding: chunked\r\n\r\nzz\r\n", 400),
@@ -98,11 +98,17 @@ def overhead(programs: Programs) -> list[Figure]:
     with serving(programs) as server:
         for turn in range(3 * TURNS):
             seeds = range(1 + 40 * turn, 41 + 40 * turn)
-            direct += map(float, run([programs.output / "encode", FOLDER / RECIPE, str(seeds[0]), str(seeds[-1])]).split())
+            direct += map(
+                float, run([programs.output / "encode", FOLDER / RECIPE, str(seeds[0]), str(seeds[-1])]).split()
+            )
             with server.connect() as connection:
                 served += [time_fetch(connection, request_for(seed), room) for seed in seeds]
     ours, theirs = 1e3 * median(served), 1e3 * median(direct)
-    return [Figure("A level from the service / in process", ours / theirs, f"{ours:.2f} ms, {theirs:.2f} ms", at_most=1.2)]
+    return [
+        Figure(
+            "A level from the service / in process", ours / theirs, f"{ours:.2f} ms, {theirs:.2f} ms", at_most=1.2
+        )
+    ]
 
 
 def checksums_by_command(programs: Programs) -> dict[int, int]:
@@ -166,7 +172,12 @@ def under_crowd(programs: Programs, seconds: float = 60) -> list[Figure]:
     counts = ", ".join(f"{count} {outcome}" for outcome, count in tally.most_common())
     return [
         Figure(f"Wrong replies to {CLIENTS} clients", tally["wrong"], counts, at_most=0),
-        Figure("The server's memory, last third / middle", last / middle, f"{last:.0f} MiB, {middle:.0f} MiB", at_most=1.1),
+        Figure(
+            "The server's memory, last third / middle",
+            last / middle,
+            f"{last:.0f} MiB, {middle:.0f} MiB",
+            at_most=1.1,
+        ),
     ]
 
 

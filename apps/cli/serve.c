@@ -24,7 +24,8 @@ bool run_serve(request *request) {
     const char *token = serving->token ? serving->token : getenv("MAPWRIGHT_TOKEN");
     server_options options = {.folder = request->operands.items[0],
                               .program = request->program,
-                              .address = serving->address,
+                              .address =
+                                  strcmp(serving->address, "localhost") == 0 ? "127.0.0.1" : serving->address,
                               .port = (uint16_t)serving->port,
                               .token = token && *token ? token : NULL,
                               .hosts = serving->hosts.items,

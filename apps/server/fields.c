@@ -6,7 +6,9 @@
 
 json_t *fields_parse(exchange *exchange, const buffer *body) {
     json_error_t error;
-    json_t *root = json_loadb(body->size ? body->data : "", body->size, JSON_REJECT_DUPLICATES, &error);
+    const char *text = body->size ? body->data : "";
+    size_t mark = strncmp(text, "\xef\xbb\xbf", 3) == 0 ? 3 : 0; /* as .NET's writers put first */
+    json_t *root = json_loadb(text + mark, body->size - mark, JSON_REJECT_DUPLICATES, &error);
     if (json_is_object(root)) return root;
     if (root)
         exchange_record(exchange, PROBLEM_REQUEST, "the body must be a JSON object");

@@ -7,6 +7,7 @@
 #include <civetweb.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
 struct server {
     service service;
@@ -19,19 +20,34 @@ typedef struct visit {
     exchange exchange;
     int socket; /* -1 until it is needed */
     bool has_asked_for_body;
+    time_t deadline; /* for all of the body to come */
 } visit;
 
 static const char *find_header(void *user, const char *name) {
     return mg_get_header(((visit *)user)->connection, name);
 }
 
+static bool awaits_invitation(const visit *visit) {
+    return !visit->has_asked_for_body &&
+           mg_strcasecmp(exchange_header(&visit->exchange, "Expect"), "100-continue") == 0;
+}
+
 static int read_body(void *user, char *data, size_t size) {
     visit *visit = user;
-    if (!visit->has_asked_for_body &&
-        mg_strcasecmp(exchange_header(&visit->exchange, "Expect"), "100-continue") == 0)
-        mg_printf(visit->connection, "HTTP/1.1 100 Continue\r\n\r\n");
+    if (awaits_invitation(visit)) mg_printf(visit->connection, "HTTP/1.1 100 Continue\r\n\r\n");
     visit->has_asked_for_body = true;
-    return mg_read(visit->connection, data, size);
+    return time(NULL) > visit->deadline ? -1 : mg_read(visit->connection, data, size);
+}
+
+/* Most clients send all of a body before they read. To close on them would show a broken pipe, and not the refusal.
+ */
+static void discard_body(visit *visit) {
+    enum { MOST_BYTES = 256 << 20 };
+    bool is_broken = visit->has_asked_for_body && visit->exchange.trouble.problem == PROBLEM_REQUEST;
+    if (is_broken || awaits_invitation(visit) || visit->request->content_length > MOST_BYTES) return;
+    char bytes[8192];
+    for (int total = 0, count = 1; count > 0 && total < MOST_BYTES; total += count)
+        count = read_body(visit, bytes, sizeof bytes);
 }
 
 static bool is_gone(void *user) {
@@ -122,6 +138,7 @@ static void work_on_large_stack(visit *visit) {
 static int answer(struct mg_connection *connection) {
     const struct mg_request_info *request = mg_get_request_info(connection);
     visit visit = {.connection = connection, .request = request, .socket = -1};
+    visit.deadline = time(NULL) + (time_t)((server *)request->user_data)->service.options.max_seconds;
     exchange *exchange = &visit.exchange;
     exchange->method = request->request_method;
     exchange->target = request->local_uri_raw ? request->local_uri_raw : "",
@@ -130,9 +147,11 @@ static int answer(struct mg_connection *connection) {
     work_on_large_stack(&visit);
 
     /* What is left of a body must not be taken for the next request. */
-    bool has_body = request->content_length > 0 || *exchange_header(exchange, "Transfer-Encoding");
-    send_reply(&visit, (has_body && !exchange->has_read_body) || strcmp(request->http_version, "1.1") != 0 ||
+    bool is_unread = !exchange->has_read_body &&
+                     (request->content_length > 0 || *exchange_header(exchange, "Transfer-Encoding"));
+    send_reply(&visit, is_unread || strcmp(request->http_version, "1.1") != 0 ||
                            mg_strcasecmp(exchange_header(exchange, "Connection"), "close") == 0);
+    if (is_unread) discard_body(&visit);
     return exchange->status;
 }
 

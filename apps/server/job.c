@@ -99,7 +99,9 @@ void job_join_channel(job *job, const char *channel) {
 }
 
 typedef struct crowd {
-    uint32_t working, waiting_ahead, waiting; /* the first two are of the job's own kind */
+    uint32_t working, waiting_ahead; /* of the job's own kind */
+    uint32_t leaving; /* those of the working that are superseded, and whose place may be waited for */
+    uint32_t waiting; /* of either kind */
     bool is_alone;
 } crowd;
 
@@ -112,6 +114,7 @@ static crowd crowd_around(const job *job) {
         bool is_rival = other->is_long == job->is_long;
         bool is_waiting = other->state == JOB_WAITING && !other->is_superseded;
         crowd.working += is_rival && other->state == JOB_WORKING;
+        crowd.leaving += is_rival && other->state == JOB_WORKING && other->is_superseded;
         crowd.waiting_ahead += is_rival && is_waiting && is_ahead;
         crowd.waiting += is_waiting;
         crowd.is_alone = false;
@@ -136,7 +139,7 @@ bool job_take_turn(job *job) {
     if (job->state == JOB_WORKING) return job_may_continue(job);
     pthread_mutex_lock(&service->lock);
     crowd crowd = crowd_around(job);
-    bool goes_on = has_room(job, crowd) || crowd.waiting < service->options.queue ||
+    bool goes_on = has_room(job, crowd) || crowd.waiting < service->options.queue + crowd.leaving ||
                    refuse(job->exchange, PROBLEM_BUSY, "the server's queue of %u is full; try again shortly",
                           service->options.queue);
     job->state = JOB_WAITING;
