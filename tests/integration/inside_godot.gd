@@ -14,6 +14,11 @@ func describe(node, found):
 	var entry = {"name": node.name, "class": node.get_class(), "position": listed(node.global_transform.origin)}
 	if node is StaticBody:
 		entry["triangles"] = node.get_child(0).shape.get_faces().size() / 3
+	if node is MeshInstance:
+		entry["has_normals"] = true
+		for surface in node.mesh.get_surface_count():
+			if not node.mesh.surface_get_format(surface) & Mesh.ARRAY_FORMAT_NORMAL:
+				entry["has_normals"] = false
 	found.append(entry)
 	for child in node.get_children():
 		describe(child, found)

@@ -106,7 +106,12 @@ class Godot(FolderTestCase):
                     [node["name"] for node in self.nodes(file, "MeshInstance")], [node["name"] for node in drawn]
                 )
 
-    def test_without_the_flag_there_are_no_bodies(self):
+    def test_every_mesh_can_be_lit(self):
+        for file in self.found.keys() - {"plain.glb"}:
+            self.assertEqual({node["has_normals"] for node in self.nodes(file, "MeshInstance")}, {True}, file)
+
+    def test_without_the_flag_there_are_no_bodies_and_no_normals(self):
+        self.assertEqual({node["has_normals"] for node in self.nodes("plain.glb", "MeshInstance")}, {False})
         self.assertGreater(len(self.nodes("plain.glb", "MeshInstance")), 12)
         self.assertEqual(self.nodes("plain.glb", "StaticBody"), [])
 

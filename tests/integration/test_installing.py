@@ -6,6 +6,7 @@ import re
 import shlex
 import shutil
 import subprocess
+import urllib.request
 
 from judges import BUILD, ROOT, FolderTestCase, mapwright, run
 
@@ -54,11 +55,17 @@ class Installed(GameTestCase):
         made = hash_of(self.prefix / "bin/mapwright", self.examples / "mine.yaml", "-o", self.folder / "mine.glb")
         self.assertEqual(made, hash_of(BUILD / "mapwright", MINE))
 
-    def test_the_web_page_is_there_if_it_was_built(self):
-        def files(folder):
-            return {path.relative_to(folder) for path in folder.rglob("*")}
-
-        self.assertEqual(files(self.prefix / "share/mapwright/workbench"), files(BUILD / "workbench"))
+    def test_the_command_serves_the_installed_web_page(self):
+        page = self.prefix / "share/mapwright/workbench/index.html"
+        page.write_text(page.read_text() + "<!-- the installed copy -->")
+        command = [self.prefix / "bin/mapwright", "serve", self.examples, "--port", "0"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+            try:
+                address = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
+                with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address, timeout=60) as reply:
+                    self.assertEqual(reply.read(), page.read_bytes())
+            finally:
+                server.terminate()
 
     def test_no_package_file_names_the_checkout(self):
         for path in [*self.prefix.rglob("*.cmake"), *self.prefix.rglob("*.pc")]:
@@ -122,6 +129,7 @@ class Installed(GameTestCase):
             "describe c": {"cavern", "city"},
             "complete ": {"bash", "zsh", "fish"},
             "export a.json --view ": {"top", "iso"},
+            "edit a.json --engine un": {"unity", "unreal"},
             "generate a.yaml --seed ": set(),
             "generate dung": {"dungeon.yaml"},
             "generate a.yaml -o dung": {"dungeon.yaml"},
@@ -221,7 +229,8 @@ class Fetched(GameTestCase):
             ("librecast-dev", "generate", MINE, "--set", "navmesh={}", "-o", self.folder / "mine.navmesh"),
             ("libsndfile1-dev", "generate", ROOT / "examples/formations/song.yaml"),
             ("libassimp-dev", "check", self.folder / "piece.obj"),
+            ("libcivetweb-dev", "serve", self.folder, "--port", "0"),
         ]:
-            result = subprocess.run([self.command, *arguments], capture_output=True, text=True)
+            result = subprocess.run([self.command, *arguments], capture_output=True, text=True, timeout=60)
             self.assertEqual(result.returncode, 2, result.stderr)
             self.assertIn(package, result.stderr)

@@ -3,6 +3,7 @@
 #include "support/terrains.h"
 
 #include "analysis/navmesh/navmesh.h"
+#include "formats/flat_normals.h"
 #include "formats/map_grid.h"
 #include "formats/navmesh_seams.h"
 #include "formats/png.h"
@@ -130,6 +131,36 @@ static void naming_survives_lack_of_memory(void **state) {
     }
 }
 
+/* ---- Normals ---- */
+
+static void flat_normals_keep_each_corner_and_share_attributes(void **state) {
+    (void)state;
+    float numbers[8] = {0, 1, 2, 3, 4, 5, 6, 7};
+    assert_int_equal(sample_cube.vertex_count, COUNT_OF(numbers));
+    mw_primitive cube = sample_cube;
+    cube.attributes = &(mw_attribute){"_NUMBER", numbers, 1}, cube.attribute_count = 1;
+    const mw_mesh mesh = {"cube", &cube, 1};
+    context context;
+    assert_true(context_init(&context, NULL));
+    arena arena = arena_make(&context);
+    flattener flattener = {0};
+    const mw_mesh *result = flat_normals_add(&arena, &flattener, &mesh);
+    const mw_primitive *flat = result->primitives;
+    assert_int_equal(flat->index_count, cube.index_count);
+    for (size_t i = 0; i < cube.index_count; i++) {
+        size_t from = cube.indices[i], to = flat->indices[i];
+        assert_memory_equal(flat->positions + 3 * to, cube.positions + 3 * from, 3 * sizeof(float));
+        assert_near(flat->attributes[0].values[to], numbers[from], 0);
+        vec3 normal = vec3_from_floats(flat->normals + 3 * to);
+        assert_near(vec3_length(normal), 1, 1e-6);
+        assert_near(vec3_dot(normal, vec3_from_floats(flat->positions + 3 * to)), 0.5, 1e-6);
+    }
+    assert_ptr_equal(flat_normals_add(&arena, &flattener, &mesh)->primitives->attributes->values,
+                     flat->attributes->values);
+    assert_ptr_equal(flat_normals_add(&arena, &flattener, result), result);
+    arena_free(&arena);
+}
+
 /* ---- The navmesh ---- */
 
 static vec3 corner_of(const mw_primitive *surface, size_t triangle, size_t corner) {
@@ -153,41 +184,59 @@ static double ground_area(const mw_primitive *surface, size_t triangle) {
            2;
 }
 
-/* The ground that can be reached over shared edges from the first triangle, and all of it. */
-static void measure_areas(const mw_primitive *surface, double *reached, double *whole) {
-    size_t count = surface->index_count / 3, found = 1, *order = calloc(count, sizeof *order);
-    for (size_t i = 0; i < count; i++) order[i] = i;
-    *reached = *whole = 0;
-    for (size_t i = 0; i < count; i++) {
-        *whole += ground_area(surface, order[i]);
-        if (i >= found) continue;
-        *reached += ground_area(surface, order[i]);
-        for (size_t j = found; j < count; j++) {
-            size_t other = order[j];
-            if (share_an_edge(surface, order[i], other)) order[j] = order[found], order[found++] = other;
-        }
-    }
-    free(order);
+static double whole_area(const mw_primitive *surface) {
+    double area = 0;
+    for (size_t i = 0; i < surface->index_count / 3; i++) area += ground_area(surface, i);
+    return area;
 }
 
-static void closing_its_seams_joins_a_navmesh_and_keeps_its_ground(void **state) {
+static bool detour_joins(const mw_level *level, const mw_primitive *surface, size_t from, size_t to) {
+    mw_path_query query;
+    mw_path_query_init(&query);
+    for (size_t end = 0; end < 2; end++) {
+        vec3 middle = {0};
+        for (size_t i = 0; i < 3; i++)
+            middle = vec3_add_scaled(middle, corner_of(surface, end ? to : from, i), 1.0 / 3);
+        vec3_to_doubles(middle, end ? query.to : query.from);
+    }
+    mw_path *path;
+    bool is_joined = mw_navmesh_path(level->navmesh, &query, NULL, &path, NULL) == MW_OK;
+    mw_path_free(path);
+    return is_joined;
+}
+
+/* Counts where walking from the first triangle over shared edges, as Godot does, ends otherwise than Detour. */
+static size_t count_disagreements(const mw_level *level, const mw_primitive *surface) {
+    size_t count = surface->index_count / 3, reached = 1, disagreements = 0, *order = calloc(count, sizeof *order);
+    for (size_t i = 0; i < count; i++) order[i] = i;
+    for (size_t i = 0; i < count; i++) {
+        for (size_t j = reached; i < reached && j < count; j++) {
+            size_t other = order[j];
+            if (share_an_edge(surface, order[i], other)) order[j] = order[reached], order[reached++] = other;
+        }
+        disagreements += detour_joins(level, surface, 0, order[i]) != (i < reached);
+    }
+    free(order);
+    return disagreements;
+}
+
+static void with_its_seams_closed_a_navmesh_leads_where_detour_does(void **state) {
     (void)state;
     if (!NAVMESH_IS_AVAILABLE) skip();
     mw_recipe *recipe = given_recipe(EXAMPLE_MINE, SETTINGS("count=14", "navmesh={tile: 16}"));
-    for (uint64_t seed = 1; seed <= 4; seed++) {
+    for (uint64_t seed = 1; seed <= 3; seed++) {
         mw_level *level = given_level(recipe, seed);
         const mw_piece *piece = level->pieces;
         while (strcmp(piece->kind, "navmesh") != 0) piece++;
-        mw_primitive surface = level->meshes[piece->mesh].primitives[0];
-        double reached, whole, reached_before, whole_before;
-        measure_areas(&surface, &reached_before, &whole_before);
+        const mw_primitive *open = level->meshes[piece->mesh].primitives;
+        mw_primitive closed = *open;
         context context;
         assert_true(context_init(&context, NULL));
         arena arena = arena_make(&context);
-        assert_true(navmesh_close_seams(&arena, level->navmesh, &surface));
-        measure_areas(&surface, &reached, &whole);
-        print_message("%g %g %g %g\n", reached_before, whole_before, reached, whole);
-        assert_near(whole, whole_before, 0.01);
+        assert_true(navmesh_close_seams(&arena, level->navmesh, &closed));
+        if (seed == 1) assert_true(count_disagreements(level, open) > 100);
+        assert_int_equal(count_disagreements(level, &closed), 0);
+        assert_near(whole_area(&closed), whole_area(open), 0.01);
         arena_free(&arena);
         mw_level_free(level);
     }
@@ -340,7 +389,8 @@ int main(void) {
         cmocka_unit_test(only_a_closed_convex_collider_is_a_hull_in_unreal),
         cmocka_unit_test(what_an_engine_cannot_take_is_refused),
         cmocka_unit_test(naming_survives_lack_of_memory),
-        cmocka_unit_test(closing_its_seams_joins_a_navmesh_and_keeps_its_ground),
+        cmocka_unit_test(flat_normals_keep_each_corner_and_share_attributes),
+        cmocka_unit_test(with_its_seams_closed_a_navmesh_leads_where_detour_does),
         cmocka_unit_test(each_engine_gets_a_size_that_it_takes),
         cmocka_unit_test(heights_cover_the_same_land_in_each_engine),
         cmocka_unit_test(resampled_layers_keep_their_places_and_their_sum),

@@ -108,8 +108,11 @@ static bool add_mesh_as(gltf_layout *layout, const mw_mesh *mesh, int32_t index,
 }
 
 static bool add_mesh(gltf_layout *layout, int32_t index, bool is_visible) {
-    return index < 0 || find_mesh(layout, index, is_visible) >= 0 ||
-           add_mesh_as(layout, &layout->level->meshes[index], index, is_visible);
+    if (index < 0 || find_mesh(layout, index, is_visible) >= 0) return true;
+    const mw_mesh *mesh = &layout->level->meshes[index];
+    if (is_visible && layout->engine != MW_ENGINE_ANY)
+        mesh = flat_normals_add(layout->arena, &layout->flattener, mesh);
+    return mesh && add_mesh_as(layout, mesh, index, is_visible);
 }
 
 static bool add_navmesh(gltf_layout *layout, int32_t index) {

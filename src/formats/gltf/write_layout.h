@@ -1,9 +1,11 @@
-/* Where a level's arrays and meshes go in a glTF file. The layout points into the level and copies none of it. */
+/* Where a level's arrays and meshes go in a glTF file. The layout points into the level, and copies only what an
+ * engine needs changed. */
 #ifndef FORMATS_GLTF_WRITE_LAYOUT_H
 #define FORMATS_GLTF_WRITE_LAYOUT_H
 
 #include "base/hash.h"
 #include "base/output.h"
+#include "formats/flat_normals.h"
 
 /* A buffer view holds all indices, or all vertex arrays of N floats a vertex, where N is its slot. */
 enum { LAYOUT_INDEX_SLOT = 0, LAYOUT_SLOT_COUNT = 5 };
@@ -51,6 +53,7 @@ typedef struct gltf_layout {
     LIST(layout_mesh) meshes;
     table accessor_of_array, mesh_of_source;
     bool has_invisible_mesh;
+    flattener flattener;
 
     LIST(layout_batch) batches;
     bool *is_instance; /* for each piece; NULL without instancing */
