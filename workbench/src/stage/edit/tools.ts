@@ -22,7 +22,7 @@ function isFormation(editor: Editor): boolean {
 /** The edit is made only when it is let go, as most places on the way would be refused. */
 function carry(editor: Editor, from: Vector2, place: Vector3): Drag {
     const placeAt = (spot: Vector2) => (isFormation(editor) ? airAt(editor, spot, place) : groundAt(editor, spot));
-    const grip = isFormation(editor) ? place.clone().sub(placeAt(from) ?? place) : new Vector3();
+    const grip = place.clone().sub(placeAt(from) ?? place);
     return {
         move: (spot) => editor.preview(placeAt(spot)?.add(grip)),
         end: () => editor.destination && editor.moveTo(editor.destination),
