@@ -101,7 +101,9 @@ class Godot(FolderTestCase):
                     {node["name"].removesuffix("-colonly"): triangles_of(document, node) for node in colliders},
                 )
                 hidden = ("collider", "navmesh")
-                drawn = [node for node in document["nodes"] if "mesh" in node and node["extras"]["kind"] not in hidden]
+                drawn = [
+                    node for node in document["nodes"] if "mesh" in node and node["extras"]["kind"] not in hidden
+                ]
                 self.assertCountEqual(
                     [node["name"] for node in self.nodes(file, "MeshInstance")], [node["name"] for node in drawn]
                 )

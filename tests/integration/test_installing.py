@@ -37,7 +37,9 @@ def build(source, *settings):
 class GameTestCase(FolderTestCase):
     def assert_plays(self, *command, recipe=MINE):
         """The example game streams the same levels as the checkout's command makes."""
-        levels = re.findall(r"seed (\d+), hash (\w+): [1-9]\d* pieces, [1-9]\d* triangles", run(*command, recipe, 2))
+        levels = re.findall(
+            r"seed (\d+), hash (\w+): [1-9]\d* pieces, [1-9]\d* triangles", run(*command, recipe, 2)
+        )
         self.assertEqual(levels, [(seed, hash_of(BUILD / "mapwright", MINE, "--seed", seed)) for seed in "12"])
 
 
@@ -62,7 +64,9 @@ class Installed(GameTestCase):
         with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
             try:
                 address = re.search(r"http://127\.0\.0\.1:\d+/", server.stdout.readline())[0]
-                with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(address, timeout=60) as reply:
+                with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(
+                    address, timeout=60
+                ) as reply:
                     self.assertEqual(reply.read(), page.read_bytes())
             finally:
                 server.terminate()
@@ -84,7 +88,9 @@ class Installed(GameTestCase):
     def test_the_shared_library_is_versioned(self):
         version = mapwright("version").split()[1]
         self.assertEqual(self.shared.resolve().name, f"libmapwright.so.{version}")
-        self.assertIn(f"soname: [libmapwright.so.{version.split('.')[0]}]", run("readelf", "--dynamic", self.shared))
+        self.assertIn(
+            f"soname: [libmapwright.so.{version.split('.')[0]}]", run("readelf", "--dynamic", self.shared)
+        )
 
     def test_find_package_links_either_library(self):
         game = shutil.copytree(self.examples / "game", self.folder / "game")
@@ -108,7 +114,9 @@ class Installed(GameTestCase):
     def flags_of_commands(self):
         commands = re.findall(r"^  ([a-z]+) +[A-Z]", mapwright("--help"), re.MULTILINE)
         self.assertIn("generate", commands)
-        return {name: set(re.findall(r"^  (?:-., |    )(--\S+)", mapwright("help", name), re.M)) for name in commands}
+        return {
+            name: set(re.findall(r"^  (?:-., |    )(--\S+)", mapwright("help", name), re.M)) for name in commands
+        }
 
     def test_the_man_page_sets_without_warnings_and_has_every_flag(self):
         page = self.prefix / "share/man/man1/mapwright.1"
@@ -184,7 +192,9 @@ class DebianPackage(GameTestCase):
 
         depends = {entry.split()[0] for entry in run("dpkg-deb", "--field", package, "Depends").split(",")}
         patterns = [f"*/{name}" for name in needed_libraries(command) | needed_libraries(library)]
-        owners = [set(re.findall(r"^[^:]+", run("dpkg-query", "--search", each), re.MULTILINE)) for each in patterns]
+        owners = [
+            set(re.findall(r"^[^:]+", run("dpkg-query", "--search", each), re.MULTILINE)) for each in patterns
+        ]
         self.assertIn("libjansson4", depends)
         self.assertEqual([each for each in owners if not each & depends], [])
         self.assertEqual(depends - set().union(*owners), set())
@@ -216,7 +226,9 @@ class Fetched(GameTestCase):
     def test_only_the_core_libraries_are_linked(self):
         for program in self.programs / "game", self.command:
             names = {re.match("[a-z]+", name)[0] for name in needed_libraries(program)}
-            self.assertEqual(names - {"libc", "libm", "libpthread", "ld", "libz"}, {"libyaml", "libjansson", "libpng"})
+            self.assertEqual(
+                names - {"libc", "libm", "libpthread", "ld", "libz"}, {"libyaml", "libjansson", "libpng"}
+            )
 
     def test_each_generator_makes_the_same_level_as_in_the_full_build(self):
         for name in "cavern", "city", "island", "formations/tunnel", "shapes/gear":
