@@ -22,7 +22,7 @@ function follow(game: Cavern, moves: string): Cavern {
     for (const input of pilot(game.map, game.body, moves)) {
         game.step(input);
         if (game.outcome || game.isDead) break;
-        assert.ok(game.time < 10 + moves.length, `the pilot is stuck at ${game.body.x},${game.body.y}`);
+        if (game.time > 10 + moves.length) assert.fail(`the pilot is stuck at ${game.body.x},${game.body.y}`);
     }
     return game;
 }
