@@ -64,9 +64,9 @@ static bool open_level(context *context, const char *path, opened *latest) {
         return fail(context, MW_ERROR_INPUT, "%s: is not a saved level; give the level's .json", path);
     opened next = {.arena = arena_make(context)};
     bytes text;
-    next.folder = path_folder(&next.arena, path);
-    if (next.folder && input_read(&next.arena, path, &text)) next.root = document_parse(&next.arena, path, text);
-    if (next.root && latest->level && strcmp(next.folder, latest->folder) == 0 &&
+    const char *folder = next.folder = path_folder(&next.arena, path);
+    if (folder && input_read(&next.arena, path, &text)) next.root = document_parse(&next.arena, path, text);
+    if (folder && next.root && latest->level && strcmp(folder, latest->folder) == 0 &&
         saved_levels_share_recipe(next.root, latest->root))
         next.level = saved_level_open_with(context, path, next.root, latest->level->recipe);
     else if (next.root)
