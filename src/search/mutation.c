@@ -32,8 +32,10 @@ bool member_settings(arena *arena, const evolution *evolution, const member *mem
 }
 
 void varied_recipe_attach(const evolution *evolution, const mw_recipe *recipe, bool is_attached) {
-    if (recipe == evolution->recipe) return;
-    ((mw_recipe *)recipe)->arena.context = is_attached ? evolution->context : NULL;
+    context *wanted = is_attached ? evolution->context : NULL;
+    /* One that lends its assets to this one is attached already, and other threads may be reading it. */
+    if (recipe == evolution->recipe || recipe->arena.context == wanted) return;
+    ((mw_recipe *)recipe)->arena.context = wanted;
     for (size_t i = 0; i < recipe->included.count; i++)
         varied_recipe_attach(evolution, recipe->included.items[i], is_attached);
 }

@@ -35,6 +35,30 @@ static void weights_keep_the_level(void **state) {
     mw_level_free(level);
 }
 
+static bool note_reading(void *has_read, const char *stage, double done) {
+    (void)done;
+    *(bool *)has_read |= strcmp(stage, "reading the kit") == 0;
+    return true;
+}
+
+static void the_kit_is_prepared_again_only_if_its_shapes_change(void **state) {
+    (void)state;
+    const char *edits[] = {"set count=9", "set pieces.track.max=8", "set max_slope=28", "set pieces.track.weight=2",
+                           "set pieces.track.level=false"};
+    mw_level *level = given_level_from(EXAMPLE_MINE, SETTINGS("count=8"), 1);
+    for (size_t i = 0; i < COUNT_OF(edits); i++) {
+        bool has_read = false;
+        mw_call call;
+        mw_error error;
+        mw_call_init(&call);
+        call.progress = note_reading, call.user = &has_read;
+        assert_ok(mw_level_edit(&level, &edits[i], 1, 1, &call, &error), &error);
+        assert_int_equal(has_read, i == 2 || i == 4);
+        if (i == 3) reopen(&level);
+    }
+    mw_level_free(level);
+}
+
 static void a_count_grows_on_and_prunes(void **state) {
     (void)state;
     mw_level *old = given_mine(), *level = given_mine();
@@ -224,6 +248,7 @@ static void a_broken_file_is_not_taken_on_trust(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(weights_keep_the_level),
+        cmocka_unit_test(the_kit_is_prepared_again_only_if_its_shapes_change),
         cmocka_unit_test(a_count_grows_on_and_prunes),
         cmocka_unit_test(a_count_overrules_what_was_done_by_hand),
         cmocka_unit_test(tracks_change_their_length),

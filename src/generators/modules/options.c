@@ -68,7 +68,7 @@ static const option piece_list[] = {
     {"rig", OPTION_GROUP, FIELD(rig), "Gives a static, straight model bones, sockets, dials and a collider.",
      .table = &rig_option_table},
 };
-static const option_table piece_table = TABLE("a piece", piece_list, true);
+const option_table piece_option_table = TABLE("a piece", piece_list, true);
 #undef FIELD
 
 #define FIELD(name) offsetof(fixed_options, name)
@@ -89,7 +89,7 @@ static const option_table fixed_table = TABLE("a fixed piece", fixed_list, false
 static const option modules_list[] = {
     {"generator", OPTION_TEXT, FIELD(generator), "Which generator makes the level: modules.", .is_required = true},
     {"pieces", OPTION_LIST, FIELD(pieces), "The kit.", .is_required = true, .low = 1, .high = 1000,
-     LIST_OF(piece_options, .type = OPTION_GROUP, .table = &piece_table)},
+     LIST_OF(piece_options, .type = OPTION_GROUP, .table = &piece_option_table)},
     {"layout", OPTION_CHOICE, FIELD(layout), "tree branches out; path runs from start to goal; circuit is one closed "
      "track.", "tree", .choices = (const char *const[]){"tree", "path", "circuit", NULL}},
     {"count", OPTION_INTEGER, FIELD(count), "The exact number of pieces, caps included. Default: 50, or no limit "

@@ -89,7 +89,7 @@ typedef struct modules_options {
     double waypoint_spacing;
 } modules_options;
 
-extern const option_table modules_option_table, rig_option_table;
+extern const option_table modules_option_table, piece_option_table, rig_option_table;
 
 /* Refuses values that contradict each other. */
 bool modules_options_validate(context *context, const modules_options *options);

@@ -151,11 +151,21 @@ static void warn_of_breaks(context *context, const kit *kit, uint32_t index) {
              piece->options->file, number_rounded(agent->height).text);
 }
 
+static bool agents_are_equal(const agent *a, const agent *b) {
+    return a->radius == b->radius && a->height == b->height && a->climb == b->climb && a->slope == b->slope &&
+           a->cell == b->cell;
+}
+
 static bool survey_pieces(arena *arena, const kit *kit, dressing *dressing) {
+    const struct dressing *lent = kit->lender ? kit->lender->dressing : NULL;
+    bool is_lent = lent && agents_are_equal(&lent->agent, &dressing->agent);
     TRY(ALLOCATE(arena, dressing->surveys, kit->piece_count));
     for (uint32_t p = 0; p < kit->piece_count; p++) {
-        TRY(progress(arena->context, "surveying the kit", (double)p / (double)kit->piece_count) &&
-            survey_piece(arena, kit, &dressing->agent, p, &dressing->surveys[p]));
+        if (is_lent)
+            dressing->surveys[p] = lent->surveys[p];
+        else
+            TRY(progress(arena->context, "surveying the kit", (double)p / (double)kit->piece_count) &&
+                survey_piece(arena, kit, &dressing->agent, p, &dressing->surveys[p]));
         if (kit->options->navmesh.source) warn_of_breaks(arena->context, kit, p);
     }
     return true;

@@ -24,9 +24,15 @@ typedef struct draft_surface {
     draft_vertex *vertices;
 } draft_surface;
 
+/* All that the recipe says of a piece's geometry, apart from the piece's own options. */
+typedef struct shaping {
+    double gap, max_slope;
+    int32_t gravity;
+} shaping;
+
 typedef struct draft {
     arena *arena, *scratch; /* the recipe's, and one that goes when the kit is ready */
-    const modules_options *options;
+    shaping shaping;
     model model;
     bool has_derived_collider; /* as in rigged_model */
     piece *piece;

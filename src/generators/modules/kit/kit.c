@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "generators/modules/autorig/autorig.h"
 #include "generators/modules/kit/pose.h"
+#include "generators/modules/kit/stock.h"
 
 static bool start_piece(mw_recipe *recipe, draft *draft) {
     piece *piece = draft->piece;
@@ -12,7 +13,6 @@ static bool start_piece(mw_recipe *recipe, draft *draft) {
     model_destination destination = {&recipe->arena, &recipe->materials, &recipe->assets};
     piece->name = path_stem(draft->arena, options->file);
     piece->is_cap = options->is_cap && !options->is_goal;
-    piece->max = IS_GIVEN(options, "max") ? options->max : NEVER;
     TRY(piece->name && (piece->collider_name = text_format(draft->arena, "%s_collider", piece->name)));
     if (!model_read(&destination, options->file, &draft->model)) {
         document_locate(context, option_place(options->source, "file"), false);
@@ -48,14 +48,15 @@ static void summarise(kit *kit) {
     kit->typical_size = weight > 0 ? size / weight : vec3_length(box3_size(kit->pieces[0].bounds));
 }
 
-static bool load(mw_recipe *recipe, arena *scratch, kit *kit) {
+static bool shape_pieces(mw_recipe *recipe, arena *scratch, kit *kit) {
     size_t count = kit->piece_count;
+    piece *pieces;
     draft *drafts;
-    TRY(ALLOCATE(&recipe->arena, kit->pieces, count) && ALLOCATE(scratch, drafts, count));
+    TRY(ALLOCATE(&recipe->arena, pieces, count) && ALLOCATE(scratch, drafts, count));
     for (size_t i = 0; i < count; i++) {
-        kit->pieces[i].options = &kit->options->pieces.items[i];
-        drafts[i] =
-            (draft){.arena = &recipe->arena, .scratch = scratch, .options = kit->options, .piece = &kit->pieces[i]};
+        pieces[i].options = &kit->options->pieces.items[i];
+        drafts[i] = (draft){
+            .arena = &recipe->arena, .scratch = scratch, .shaping = shaping_of(kit->options), .piece = &pieces[i]};
         TRY(progress(scratch->context, "reading the kit", (double)i / (double)count) &&
             start_piece(recipe, &drafts[i]));
     }
@@ -67,7 +68,12 @@ static bool load(mw_recipe *recipe, arena *scratch, kit *kit) {
     /* Planning and checking see a collider only through its hull. */
     for (draft *draft = drafts; draft < drafts + count; draft++)
         if (draft->has_derived_collider) draft->piece->collider.hull = (hull){0};
-    TRY(roles_assign(&recipe->arena, kit));
+    return stock_keep(recipe, scratch, kit, pieces);
+}
+
+static bool load(mw_recipe *recipe, arena *scratch, kit *kit) {
+    TRY(stock_borrow(recipe, scratch, kit) && (kit->stock || shape_pieces(recipe, scratch, kit)) &&
+        stock_hand_out(&recipe->arena, kit) && roles_assign(&recipe->arena, kit));
     summarise(kit);
     return ways_find(&recipe->arena, kit);
 }

@@ -153,6 +153,8 @@ typedef struct kit {
     bool has_corridor;   /* or any piece with two sockets */
     bool can_pitch;      /* it has a corridor that can level off */
 
+    const struct stock *stock;       /* what its pieces are made from */
+    const struct kit *lender;        /* the kit that first made that, or NULL if this one did */
     const struct footing *footings;  /* one for each piece */
     const struct dressing *dressing; /* NULL if the level has no props or markers */
 } kit;

@@ -152,7 +152,7 @@ static bool find_rim(const search *search, int32_t index) {
     kit_socket *socket = &draft->piece->sockets.items[index];
     const loop *doorway = find_doorway(search, &socket->rest);
     affine frame = doorway ? seated_on(&socket->rest, doorway) : socket->rest;
-    if (!doorway && draft->options->gap == 0) frame = seated_on_end(draft->surfaces, &frame);
+    if (!doorway && draft->shaping.gap == 0) frame = seated_on_end(draft->surfaces, &frame);
     socket->slid = vec3_distance(frame.origin, socket->rest.origin);
     socket->rest = made_level(&frame);
     socket->is_vertical = fabs(socket->rest.z.y) > 0.9;

@@ -109,6 +109,7 @@ bool roles_assign(arena *arena, kit *kit) {
     for (piece *piece = kit->pieces; piece < kit->pieces + kit->piece_count; piece++) {
         const piece_options *given = piece->options;
         piece->weight = IS_GIVEN(given, "weight") ? given->weight : !given->is_goal;
+        piece->max = IS_GIVEN(given, "max") ? given->max : NEVER;
         needs_path |= given->along.low > 0 || given->along.high < 1;
     }
     TRY(find_fixed(arena, kit));

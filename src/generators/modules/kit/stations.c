@@ -127,7 +127,7 @@ static bool find_roll(draft *draft) {
         for (size_t s = 0; s < piece->sockets.count; s++)
             draft->can_roll |= !piece->sockets.items[s].is_vertical && pose.sockets[s].y.y < 1 - 1e-5;
     }
-    draft->can_roll &= draft->options->gravity == GRAVITY_DOWN;
+    draft->can_roll &= draft->shaping.gravity == GRAVITY_DOWN;
     return true;
 }
 

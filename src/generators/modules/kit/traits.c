@@ -46,7 +46,7 @@ static bool find_floors(draft *draft, const draft_surface *surface) {
         uint32_t part = surface->topology.components[i];
         parts[part] = box3_with(part == i ? BOX3_EMPTY : parts[part], surface->rest[i]);
     }
-    double least_rise = cosine(greater(draft->options->max_slope - 5, 0.5) * DEGREE);
+    double least_rise = cosine(greater(draft->shaping.max_slope - 5, 0.5) * DEGREE);
     for (size_t t = 0; t < hull->shape.tree.triangle_count; t++) {
         corners corners = hull->shape.tree.triangles[t];
         triangle face = corners_triangle(corners, hull->shape.rest);
@@ -131,7 +131,7 @@ bool traits_find(draft *draft) {
     piece *piece = draft->piece;
     bool can_tilt = !piece->is_room && (piece->sockets.count == 1 || piece->pitch_axis >= 0);
     piece->stands_level = IS_GIVEN(piece->options, "level") ? piece->options->is_level : !can_tilt;
-    if (draft->options->gravity == GRAVITY_DOWN)
+    if (draft->shaping.gravity == GRAVITY_DOWN)
         TRY(find_floors(draft, &draft->surfaces[0]) && find_floors(draft, &draft->surfaces[1]));
     else
         piece->stands_level = false;

@@ -171,6 +171,10 @@ static bool find_footing(finder *finder) {
 }
 
 bool footings_find(arena *arena, kit *kit) {
+    if (kit->lender) {
+        kit->footings = kit->lender->footings;
+        return true;
+    }
     footing *footings;
     TRY(ALLOCATE(arena, footings, kit->piece_count));
     kit->footings = footings;
