@@ -250,7 +250,8 @@ static void shards_merge_into_the_whole_batch(void **state) {
     assert_int_equal(count_in_file("m.html", "does not say why"), 0);
     assert_true(count_in_file("m.html", "cave.yaml --set loops=0 --set keys=1 --seed") > 0);
     assert_true(count_in_file("m.html", "<img ") > 4);
-    assert_int_equal(count_in_file("m.html", "batch cave.yaml --set loops=0 --sweep keys=0,1 --seeds 1..10<"), 1);
+    assert_int_equal(
+        count_in_file("m.html", "batch cave.yaml --set loops=0 --sweep keys=0,1 --seeds 1..10 -o report.html<"), 1);
 
     scratch_write("work/cave.yaml", CHOOSY "hazards: none\n");
     merged = succeed((trial){.paths = LIST_OF_TEXTS("m.html")}, LIST_OF_TEXTS("1.csv", "2.csv", "3.csv"));
@@ -293,7 +294,7 @@ static void shards_that_do_not_fit_together_are_refused(void **state) {
     assert_refused((trial){.paths = LIST_OF_TEXTS("./1.csv")}, LIST_OF_TEXTS("1.csv"), "would be lost");
     succeed((trial){.paths = LIST_OF_TEXTS("gaps.html"), .allow_gaps = true}, LIST_OF_TEXTS("1.csv", "3.csv"));
     assert_int_equal(count_in_file("gaps.html", "Some seeds are missing"), 1);
-    assert_int_equal(count_in_file("gaps.html", "mapwright merge 1.csv 3.csv<"), 1);
+    assert_int_equal(count_in_file("gaps.html", "mapwright merge 1.csv 3.csv --allow-gaps -o report.html<"), 1);
 
     succeed((trial){CAVERN "keys: 1\n", LIST_OF_TEXTS("3.csv"), .last = 3, .shard = 0, .shard_count = 3}, NULL);
     assert_refused(merge, LIST_OF_TEXTS("1.csv", "2.csv", "3.csv"), "3.csv: was made with another recipe");

@@ -5,7 +5,7 @@
 #include "search/batch/gallery.h"
 
 typedef struct report_facts {
-    const char *command; /* that made the rows */
+    const char *command; /* that makes the report again */
     bool has_gaps;
     bool has_choice;
     size_t compared[2]; /* if it has: the columns that the charts open with, up and across */

@@ -3,6 +3,7 @@
 #include "base/text.h"
 #include "search/batch/patterns.h"
 #include "search/batch/table.h"
+#include "search/page.h"
 
 static bool is_page(const char *path) {
     return !batch_path_is_pattern(path) && (text_ends_loosely(path, ".html") || text_ends_loosely(path, ".htm"));
@@ -52,6 +53,17 @@ bool results_add(void *user, const batch_row *row) {
            results->set.arena.context->error.status == MW_OK;
 }
 
+/* So that it makes this page again, and not only the rows. */
+static bool complete_command(batch_results *results) {
+    arena *arena = &results->set.arena;
+    report_facts *facts = &results->facts;
+    const char *compare = results->batch->compare ? page_shell_word(arena, results->batch->compare) : "";
+    TRY(compare);
+    facts->command = text_format(arena, "%s%s%s%s -o report.html", facts->command,
+                                 facts->has_gaps ? " --allow-gaps" : "", *compare ? " --compare " : "", compare);
+    return facts->command != NULL;
+}
+
 bool results_finish(batch_results *results, batch_notes *notes) {
     summary_finish(&results->summary);
     if (notes) notes->rows_hash = results->rows_hash, notes->causes = results->summary.causes;
@@ -59,6 +71,7 @@ bool results_finish(batch_results *results, batch_notes *notes) {
         if (is_table(results->batch->paths[i])) TRY(notes_write(&results->set, results->batch->paths[i], notes));
     if (results->pages.count == 0) return true;
     batch_gallery gallery;
+    TRY(complete_command(results));
     TRY(gallery_make(&gallery, results->layout, &results->summary));
     for (size_t i = 0; i < results->pages.count; i++)
         TRY(report_write_page(results->pages.items[i], &results->summary, &gallery, &results->facts));
