@@ -68,22 +68,24 @@ bool request_may_continue(request *request) {
     return !system_stop_signal() || fail(request, MW_ERROR_CANCELLED, "cancelled");
 }
 
-bool request_check_outputs(request *request, const char *recipe) {
-    for (size_t i = 0; i < request->outputs.count; i++) {
-        const char *path = request->outputs.items[i];
-        if (recipe && system_is_same_file(path, recipe))
-            return fail(request, MW_ERROR_USAGE, "%s: is the recipe, which would be lost; give -o another name",
-                        path);
-        if (system_entry(path) == ENTRY_FOLDER)
-            return fail(request, MW_ERROR_IO, "%s: is a folder; give -o the name of a file", path);
+bool request_check_output(request *request, const char *path, const char *recipe) {
+    if (recipe && system_is_same_file(path, recipe))
+        return fail(request, MW_ERROR_USAGE, "%s: is the recipe, which would be lost; give -o another name", path);
+    if (system_entry(path) == ENTRY_FOLDER)
+        return fail(request, MW_ERROR_IO, "%s: is a folder; give -o the name of a file", path);
 
-        char folder[PATH_SIZE];
-        int length = (int)(word_file_name(path) - path);
-        (void)snprintf(folder, sizeof folder, "%.*s", length, path);
-        if (length > 0 && system_entry(folder) != ENTRY_FOLDER)
-            return fail(request, MW_ERROR_IO, "%s: cannot be written: there is no folder %s; make it first", path,
-                        folder);
-    }
+    char folder[PATH_SIZE];
+    int length = (int)(word_file_name(path) - path);
+    (void)snprintf(folder, sizeof folder, "%.*s", length, path);
+    if (length > 0 && system_entry(folder) != ENTRY_FOLDER)
+        return fail(request, MW_ERROR_IO, "%s: cannot be written: there is no folder %s; make it first", path,
+                    folder);
+    return true;
+}
+
+bool request_check_outputs(request *request, const char *recipe) {
+    for (size_t i = 0; i < request->outputs.count; i++)
+        TRY(request_check_output(request, request->outputs.items[i], recipe));
     return true;
 }
 

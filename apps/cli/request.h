@@ -77,6 +77,7 @@ bool request_may_continue(request *request);
 
 /* Finds before the work what would stop the outputs from being written, or lose `recipe`, which may be NULL. */
 bool request_check_outputs(request *request, const char *recipe);
+bool request_check_output(request *request, const char *path, const char *recipe);
 
 /* How the flags want files written. */
 mw_output request_output(const request *request);

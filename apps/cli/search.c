@@ -43,7 +43,7 @@ static void print_summary(const request *request, const mw_search_state *state) 
     level_print_metrics(state->best);
     for (size_t i = 0; i < request->outputs.count; i++) {
         const char *path = request->outputs.items[i];
-        if (strstr(path, "{rank}"))
+        if (strstr(path, "{rank"))
             printf("Wrote %s for ranks 1 to %zu\n", path, state->kept);
         else
             printf("Wrote %s (%s)\n", path, amount_of_bytes(system_file_size(path)).text);
@@ -121,6 +121,21 @@ static bool search_recipe(request *request, const mw_recipe *recipe, mw_search *
     return status == MW_OK || watch.is_finished;
 }
 
+/* A file may lie in the folder that the library makes for the levels of each rank. */
+static bool check_outputs(request *request, const char *recipe) {
+    const word_list *outputs = &request->outputs;
+    for (size_t i = 0; i < outputs->count; i++) {
+        const char *path = outputs->items[i];
+        size_t folder = (size_t)(word_file_name(path) - path);
+        bool is_made = false;
+        for (size_t k = 0; k < outputs->count; k++)
+            is_made |= strstr(outputs->items[k], "{rank") && strncmp(outputs->items[k], path, folder) == 0 &&
+                       (k == i || strcspn(outputs->items[k], "{") >= folder);
+        if (!is_made || system_entry(path) != ENTRY_NONE) TRY(request_check_output(request, path, recipe));
+    }
+    return true;
+}
+
 bool run_search(request *request) {
     const char *path = request->operands.items[0];
     mw_search search;
@@ -133,7 +148,7 @@ bool run_search(request *request) {
     if (request->diverse && snprintf(axes, sizeof axes, "%s", request->diverse) >= (int)sizeof axes)
         return fail(request, MW_ERROR_USAGE, "--diverse takes at most %zu characters", sizeof axes - 1);
     if (request->diverse) TRY(split_axes(request, axes, search.diverse));
-    TRY(request_check_outputs(request, path));
+    TRY(check_outputs(request, path));
     mw_recipe *recipe;
     TRY(mw_recipe_load(path, &request->call, &recipe, &request->error) == MW_OK);
     bool is_done = search_recipe(request, recipe, &search);

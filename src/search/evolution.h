@@ -23,9 +23,12 @@ typedef struct evolution {
     bool was_cancelled;
 } evolution;
 
+/* Called once, as soon as a long search has a level. Returns false, with an error, to end it. */
+typedef bool rehearsal(const evolution *evolution);
+
 /* Whatever these return, end with evolution_close. On success at least `pick` members meet "require". */
 bool evolution_open(evolution *evolution, context *context, const mw_recipe *recipe, const mw_search *search);
-bool evolution_run(evolution *evolution);
+bool evolution_run(evolution *evolution, rehearsal *rehearse);
 void evolution_close(evolution *evolution);
 
 /* Tells the caller's function, if there is one, with `member` (which may be NULL) as the best. */

@@ -9,8 +9,10 @@
 
 enum {
     SMALLEST_ROUND = 8,
-    ROUNDS_WANTED = 32, /* more would find better levels, but leave threads idle for longer */
-    FRESH_ONE_IN = 6,   /* this share of the budget goes to fresh levels first */
+    ROUNDS_WANTED = 32,      /* more would find better levels, but leave threads idle for longer */
+    FRESH_ONE_IN = 6,        /* this share of the budget goes to fresh levels first, */
+    MOST_FRESH = 512,        /* but no more: a huge budget is often meant to be cut short */
+    WORTH_A_REHEARSAL = 100, /* evaluations that are yet to come */
     MOST_FIRST_FAILURES = 100
 };
 #define MEMORY 0.85 /* the share of a mutation's record that a round leaves */
@@ -25,6 +27,8 @@ typedef struct trial {
 
 typedef struct run {
     evolution *evolution;
+    rehearsal *rehearse;
+    bool has_rehearsed;
     trial *trials;
     double tries[MUTATION_COUNT], wins[MUTATION_COUNT], weights[MUTATION_COUNT];
     mw_error first_failure;
@@ -36,9 +40,9 @@ typedef struct run {
  */
 static void weigh_mutations(run *run) {
     const evolution *evolution = run->evolution;
-    bool is_exploring =
-        evolution->population.count == 0 ||
-        (!evolution->search.from && evolution->state.evaluations < evolution->search.budget / FRESH_ONE_IN);
+    uint64_t done = evolution->state.evaluations;
+    bool is_early = done < evolution->search.budget / FRESH_ONE_IN && done < MOST_FRESH;
+    bool is_exploring = evolution->population.count == 0 || (!evolution->search.from && is_early);
     for (int kind = 0; kind < MUTATION_COUNT; kind++) {
         bool applies = kind == MUTATION_FRESH || (!is_exploring && (kind < MUTATION_SET || evolution->spelt_out));
         run->weights[kind] = applies ? 0.02 + (run->wins[kind] + 0.3) / (run->tries[kind] + 3) : 0;
@@ -143,6 +147,13 @@ static bool report_round(run *run, bool *goes_on) {
     return evolution_report(evolution, best, run->shown || !best ? run->shown : best->level, goes_on);
 }
 
+static bool rehearse_once(run *run) {
+    const evolution *evolution = run->evolution;
+    if (run->has_rehearsed || evolution->population.count == 0) return true;
+    run->has_rehearsed = true;
+    return evolution->search.budget - evolution->state.evaluations < WORTH_A_REHEARSAL || run->rehearse(evolution);
+}
+
 static bool run_rounds(run *run) {
     evolution *evolution = run->evolution;
     mw_search_state *state = &evolution->state;
@@ -153,7 +164,7 @@ static bool run_rounds(run *run) {
         uint64_t left = budget - state->evaluations;
         bool is_run = run_round(run, (size_t)(left < size ? left : size));
         state->seconds = os_seconds() - start;
-        TRY(is_run && report_round(run, &goes_on));
+        TRY(is_run && rehearse_once(run) && report_round(run, &goes_on));
         if (evolution->population.count == 0 && state->evaluations >= MOST_FIRST_FAILURES) break;
     }
     return true;
@@ -180,9 +191,9 @@ static bool refuse(const run *run) {
                 "all %llu evaluations failed, the first like this: %s", count, run->first_failure.message);
 }
 
-bool evolution_run(evolution *evolution) {
+bool evolution_run(evolution *evolution, rehearsal *rehearse) {
     context *context = evolution->context;
-    run run = {.evolution = evolution};
+    run run = {.evolution = evolution, .rehearse = rehearse};
     bool is_run = ALLOCATE(&evolution->arena, run.trials, LARGEST_ROUND) && run_rounds(&run);
     level_free(run.shown);
     bool has_result = evolution->population.sound_count >= evolution->search.pick;

@@ -205,7 +205,8 @@ static void each_cell_holds_the_best_level_that_fell_in_it(void **state) {
 
 static void a_population_is_written_picked_from_and_gone_on_with(void **state) {
     (void)state;
-    scratch_path file = scratch("a.population.json"), page = scratch("a.html"), each = scratch("a{rank}.json");
+    scratch_path file = scratch("a.population.json"), page = scratch("a.html"),
+                 each = scratch("new/a{rank:02}.json");
     mw_search search = search_of(40);
     search.objective = "(flips < 99) * flips", search.population = 5;
     search.paths = SETTINGS(file.text, page.text, each.text), search.path_count = 3;
@@ -219,7 +220,7 @@ static void a_population_is_written_picked_from_and_gone_on_with(void **state) {
     search.from = file.text, search.pick = 4;
     outcome fourth = searched(CAVERN, SETTINGS(VARIED), search, bare_call());
     mw_level *written;
-    assert_int_equal(mw_level_load(scratch("a4.json").text, NULL, &written, NULL), MW_OK);
+    assert_int_equal(mw_level_load(scratch("new/a04.json").text, NULL, &written, NULL), MW_OK);
     assert_int_equal(fourth.best->hash, written->hash);
     search.pick = 6;
     assert_search_fails(SETTINGS(VARIED), search, MW_ERROR_RULES, "kept 5 levels");
@@ -233,6 +234,53 @@ static void a_population_is_written_picked_from_and_gone_on_with(void **state) {
     search.from = file.text;
     assert_search_fails(NULL, search, MW_ERROR_INPUT, "newer than this release");
     mw_level_free(first.best), mw_level_free(fourth.best), mw_level_free(later.best), mw_level_free(written);
+}
+
+static void outputs_that_cannot_be_written_are_refused_early(void **state) {
+    (void)state;
+    scratch_path roads = scratch("best.xodr"), seeded = scratch("{seed}.json");
+    mw_search search = search_of(200);
+    search.paths = SETTINGS(roads.text), search.path_count = 1;
+    outcome outcome = attempt(CAVERN, NULL, search, bare_call());
+    assert_int_equal(outcome.error.status, MW_ERROR_USAGE);
+    assert_contains(outcome.error.message, "best.xodr");
+    assert_in_range(outcome.last.evaluations, 0, 8);
+    search.paths = SETTINGS(seeded.text);
+    assert_search_fails(NULL, search, MW_ERROR_USAGE, "number them with {rank}");
+}
+
+static void a_huge_budget_that_is_cut_short_has_evolved(void **state) {
+    (void)state;
+    outcome outcomes[2];
+    for (int i = 0; i < 2; i++) {
+        mw_search search = search_of(i == 0 ? 3072 : 1000000000);
+        mw_recipe *recipe = given_recipe(CAVERN, SETTINGS("rooms=[2,2]"));
+        mw_call call = bare_call();
+        outcomes[i] = (outcome){.stop_at = 640};
+        search.report = note, search.user = &outcomes[i];
+        assert_int_equal(mw_search_run(recipe, &search, &call, &outcomes[i].best, NULL), MW_OK);
+        mw_recipe_free(recipe);
+    }
+    assert_int_equal(outcomes[0].best->hash, outcomes[1].best->hash);
+    mw_level_free(outcomes[0].best), mw_level_free(outcomes[1].best);
+}
+
+/* The varied recipes borrow the kit of the first, but for those with another slope. */
+static void levels_of_a_varied_kit_open_as_they_were_found(void **state) {
+    (void)state;
+    const char *varied[] = {"vary={count: [8, 14], pieces.0.weight: [1, 3]}",
+                            "vary={count: [8, 14], max_slope: {values: [25, 35]}}"};
+    for (size_t i = 0; i < COUNT_OF(varied); i++) {
+        mw_search search = search_of(i == 0 ? 24 : 4);
+        mw_call call;
+        mw_call_init(&call);
+        call.threads = 2;
+        outcome outcome = searched(RECIPE("modules"), SETTINGS(varied[i]), search, call);
+        size_t materials = outcome.best->material_count;
+        reopen(&outcome.best);
+        assert_int_equal(outcome.best->material_count, materials);
+        mw_level_free(outcome.best);
+    }
 }
 
 static void a_population_of_format_1_opens(void **state) {
@@ -302,6 +350,9 @@ int main(void) {
         cmocka_unit_test(each_cell_holds_the_best_level_that_fell_in_it),
         cmocka_unit_test(a_population_is_written_picked_from_and_gone_on_with),
         cmocka_unit_test(a_population_of_format_1_opens),
+        cmocka_unit_test(outputs_that_cannot_be_written_are_refused_early),
+        cmocka_unit_test(a_huge_budget_that_is_cut_short_has_evolved),
+        cmocka_unit_test(levels_of_a_varied_kit_open_as_they_were_found),
         cmocka_unit_test(a_search_that_is_stopped_gives_the_best_so_far),
         cmocka_unit_test(memory_is_bounded_and_given_back),
     };

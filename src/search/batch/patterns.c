@@ -9,10 +9,10 @@
 
 enum { MOST_DIGITS = 20, LONGEST_VALUE = 60 };
 
-/* The length of "{seed}" or "{seed:04}" if the text starts with one, and otherwise 0. */
-static size_t match_seed(const char *text, int *digits) {
-    if (strncmp(text, "{seed", 5) != 0) return 0;
-    const char *end = text + 5;
+/* The length of "{NAME}" or "{NAME:04}" if the text starts with one, and otherwise 0. */
+static size_t match_number(const char *text, const char *name, int *digits) {
+    if (*text != '{' || strncmp(text + 1, name, strlen(name)) != 0) return 0;
+    const char *end = text + 1 + strlen(name);
     *digits = 0;
     if (*end == ':') {
         for (end++; *end >= '0' && *end <= '9' && *digits <= MOST_DIGITS; end++)
@@ -22,10 +22,14 @@ static size_t match_seed(const char *text, int *digits) {
     return *end == '}' && *digits <= MOST_DIGITS ? (size_t)(end + 1 - text) : 0;
 }
 
-bool batch_path_is_pattern(const char *path) {
+bool pattern_has(const char *path, const char *name) {
     int digits;
-    while (*path && match_seed(path, &digits) == 0) path++;
+    while (*path && match_number(path, name, &digits) == 0) path++;
     return *path != '\0';
+}
+
+bool batch_path_is_pattern(const char *path) {
+    return pattern_has(path, "seed");
 }
 
 /* The variant's values with only the characters that are safe in any file name: "[4, 4]" becomes "4_4". */
@@ -46,7 +50,7 @@ static const char *name_variant(const batch_patterns *patterns, const batch_layo
     return text_copy(layout->arena, name);
 }
 
-static bool make_folder_of(arena *arena, const char *path) {
+bool pattern_make_folder(arena *arena, const char *path) {
     char *folder = path ? text_copy_span(arena, path, (size_t)(path_name(path) - path)) : NULL;
     TRY(folder);
     return os_make_folders(folder) ||
@@ -79,20 +83,21 @@ bool patterns_prepare(batch_patterns *patterns, const batch_layout *layout, cons
     }
     for (size_t i = 0; !patterns->output.write && i < patterns->paths.count; i++) {
         const char *path = patterns->paths.items[i];
-        TRY(make_folder_of(arena, text_copy_span(arena, path, strcspn(path, "{"))));
+        TRY(pattern_make_folder(arena, text_copy_span(arena, path, strcspn(path, "{"))));
     }
     return true;
 }
 
-static const char *fill_in(arena *arena, const char *pattern, uint64_t seed, const char *value) {
+const char *pattern_fill_in(arena *arena, const char *pattern, const char *name, uint64_t number,
+                            const char *value) {
     sink *path = sink_in_memory(arena);
     if (!path) return NULL;
     while (*pattern) {
         int digits;
-        size_t length = match_seed(pattern, &digits);
+        size_t length = match_number(pattern, name, &digits);
         if (length > 0) {
-            sink_format(path, "%0*llu", digits, (unsigned long long)seed);
-        } else if (strncmp(pattern, "{value}", 7) == 0) {
+            sink_format(path, "%0*llu", digits, (unsigned long long)number);
+        } else if (value && strncmp(pattern, "{value}", 7) == 0) {
             sink_text(path, value);
             length = 7;
         } else {
@@ -115,8 +120,9 @@ static bool write_files(output_set *set, const batch_patterns *patterns, const b
     const char **paths;
     TRY(ALLOCATE(&set->arena, paths, patterns->paths.count));
     for (size_t i = 0; i < patterns->paths.count; i++) {
-        paths[i] = fill_in(&set->arena, patterns->paths.items[i], row->seed, patterns->values[row->variant]);
-        TRY(paths[i] && (patterns->output.write || make_folder_of(&set->arena, paths[i])));
+        paths[i] = pattern_fill_in(&set->arena, patterns->paths.items[i], "seed", row->seed,
+                                   patterns->values[row->variant]);
+        TRY(paths[i] && (patterns->output.write || pattern_make_folder(&set->arena, paths[i])));
     }
     return patterns->write_level(set, &level->model, paths, patterns->paths.count) &&
            batch_spare_recipe(set, level->recipe);

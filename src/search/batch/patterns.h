@@ -12,6 +12,16 @@ typedef struct batch_patterns {
     level_writer *write_level;
 } batch_patterns;
 
+/* Whether the path holds "{NAME}" or "{NAME:04}". */
+bool pattern_has(const char *path, const char *name);
+
+/* Puts `number` in the place of those, and `value` (unless NULL) in that of "{value}". NULL on failure. */
+const char *pattern_fill_in(arena *arena, const char *pattern, const char *name, uint64_t number,
+                            const char *value);
+
+/* Makes any folders that are missing on the way to a file. False if `path` is NULL. */
+bool pattern_make_folder(arena *arena, const char *path);
+
 /* Picks the patterns out of the batch's paths, and makes the folders that all of their files share. */
 bool patterns_prepare(batch_patterns *patterns, const batch_layout *layout, const mw_batch *batch,
                       level_writer *write_level);
