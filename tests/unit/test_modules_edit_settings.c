@@ -43,9 +43,9 @@ static bool note_reading(void *has_read, const char *stage, double done) {
 
 static void the_kit_is_prepared_again_only_if_its_shapes_change(void **state) {
     (void)state;
-    const char *edits[] = {"set count=9", "set pieces.track.max=8", "set max_slope=28", "set pieces.track.weight=2",
-                           "set pieces.track.level=false"};
-    mw_level *level = given_level_from(EXAMPLE_MINE, SETTINGS("count=8"), 1);
+    const char *edits[] = {"set count=16", "set pieces.track.max=12", "set max_slope=28",
+                           "set pieces.track.weight=2", "set pieces.track.level=false"};
+    mw_level *level = given_level_from(EXAMPLE_MINE, SETTINGS("count=14"), 1);
     for (size_t i = 0; i < COUNT_OF(edits); i++) {
         bool has_read = false;
         mw_call call;
