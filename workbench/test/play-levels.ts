@@ -4,10 +4,13 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Level, readLevel } from "../src/play/world/level";
-import { type Input, type Simulation } from "../src/play/world/simulation";
+import type { Input, Simulation } from "../src/play/world/simulation";
 
 const examples = process.env.MAPWRIGHT_EXAMPLES ?? "";
 const program = join(process.env.MAPWRIGHT_BUILD ?? join(examples, "../build"), "mapwright");
+
+// Some levels have textures, and node cannot decode them.
+Object.assign(globalThis, { self: globalThis, createImageBitmap: async () => ({ width: 1, height: 1 }) });
 
 export function generate(recipe: string, seed: number, ...settings: string[]) {
     const folder = mkdtempSync(join(tmpdir(), "mapwright-play-"));

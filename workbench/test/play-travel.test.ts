@@ -9,9 +9,6 @@ import { readLevel } from "../src/play/world/level";
 import { IDLE, randomStream } from "../src/play/world/simulation";
 import { countOf, generate, levelOf, play } from "./play-levels";
 
-// A terrain has textures, and node cannot decode them.
-Object.assign(globalThis, { self: globalThis, createImageBitmap: async () => ({ width: 1, height: 1 }) });
-
 async function raceOf(seed: number, ...settings: string[]): Promise<Race> {
     const level = await levelOf("race.yaml", seed, ...settings);
     assert.ok(level.route?.isClosed);

@@ -9,9 +9,10 @@ import { Swarm } from "../frame/swarm";
 import { UP } from "../world/level";
 import { STEP } from "../world/simulation";
 import { Fall } from "./fall";
-import { adoptSong, fetchSong, Playback, SONG_TYPES } from "./song";
+import { adoptSong, Playback, SONG_TYPES } from "./song";
 
 const GEMS_SHOWN = 6;
+const GEM_COLOR = 0x5dff9d;
 /** Seconds by which the game may be out of step with the music before it jumps. Less is made up smoothly. */
 const SLACK = 0.15;
 
@@ -48,17 +49,17 @@ function stageFall({ scene, camera }: Setting, fall: Fall): (frame: Frame) => vo
         lamp.intensity = 4 + 9 * pulse;
         const coming = fall.gems.slice(fall.next, fall.next + GEMS_SHOWN);
         const rotation = new Quaternion().setFromAxisAngle(UP, 3 * fall.time);
-        const caught = last?.isTaken && pulse > 0.15 ? [{ position: diver.position, size: 3.5 - 2.5 * pulse, color: 0xffe066 }] : [];
-        gems.show(coming.map(({ position }) => ({ position, rotation, size: 0.5 + 0.2 * pulse, color: 0xffe066 })));
-        rings.show([...coming.map(({ position }, index) => ({ position, size: 1.5, color: index ? 0x7df9ff : 0xffffff })), ...caught]);
+        const caught = last?.isTaken && pulse > 0.15 ? [{ position: diver.position, size: 1.7 - 0.9 * pulse, color: GEM_COLOR }] : [];
+        gems.show(coming.map(({ position }) => ({ position, rotation, size: 0.7 + 0.2 * pulse, color: GEM_COLOR })));
+        rings.show([...coming.map(({ position }, index) => ({ position, size: 1.5, color: index ? GEM_COLOR : 0xffffff })), ...caught]);
     };
 }
 
-function readoutOf(fall: Fall): Readout {
+function readoutOf(fall: Fall, goal: string): Readout {
     const duration = fall.length / fall.speed;
     const taken = fall.gems.filter(({ isTaken }) => isTaken).length;
     return {
-        goal: "Catch a gem on every beat",
+        goal,
         figures: { Score: fall.score, Streak: `×${fall.multiplier}`, Crashes: fall.crashes, Left: clock(duration - fall.songTime) },
         meter: { label: "Depth", share: MathUtils.clamp(fall.songTime / duration, 0, 1) },
         banner: fall.outcome && `${fall.score} points\n${taken} of ${fall.gems.length} gems. R falls again.`,
@@ -67,8 +68,11 @@ function readoutOf(fall: Fall): Readout {
 
 /** A button that asks for a song. One can also be dropped anywhere on the page, until `signal` is aborted. */
 function songPicker(choose: (file: File) => void, signal: AbortSignal): HTMLElement {
-    const take = (files?: FileList | null): void => void (files?.[0] && choose(files[0]));
-    const field = element("input", { type: "file", accept: SONG_TYPES.join(), hidden: true, "aria-label": "Song", onchange: () => take(field.files) });
+    function take(files?: FileList | null): void {
+        if (files?.[0]) choose(files[0]);
+        field.value = "";
+    }
+    const field: HTMLInputElement = element("input", { type: "file", accept: SONG_TYPES.join(), hidden: true, "aria-label": "Song", onchange: () => take(field.files) });
     addEventListener("dragover", (event) => event.preventDefault(), { signal });
     addEventListener("drop", (event) => (event.preventDefault(), take(event.dataTransfer?.files)), { signal });
     return element("div", { class: "play-panel" }, element("button", { class: "primary", onclick: () => field.click() }, "Drop or choose your own song"), field);
@@ -77,11 +81,13 @@ function songPicker(choose: (file: File) => void, signal: AbortSignal): HTMLElem
 export async function makeFall(setting: Setting): Promise<Game> {
     const { level, shown, bench, sound } = setting;
     const fall = new Fall(level, shown.facts.metrics.length, shown.facts.saved.plan.music as JsonObject | undefined);
+    const { music } = level.options;
     let playback: Playback | undefined;
-    try {
-        if (typeof level.options.music === "string") playback = new Playback(sound, await fetchSong(bench, sound, level.options.music));
-    } catch {
-        fall.tell("beep", undefined, `"${level.options.music}" cannot be played, so this fall is silent`);
+    let title = "Catch a gem on every beat";
+    if (typeof music === "string") {
+        const song = await bench.client.read(music).then(({ bytes }) => sound.context.decodeAudioData(bytes)).catch(() => undefined);
+        playback = song && new Playback(sound, song);
+        title += song ? ` of ${music.split("/").pop()}` : `. "${music}" cannot be played`;
     }
     const lighting = new Lighting(setting.scene, setting.viewport, "dusk");
     const listening = new AbortController();
@@ -102,7 +108,7 @@ export async function makeFall(setting: Setting): Promise<Game> {
             return Math.max(seconds + (Math.abs(behind) > SLACK ? behind : 0.1 * behind), 0);
         },
         draw: stageFall(setting, fall),
-        readout: () => readoutOf(fall),
+        readout: () => readoutOf(fall, title),
         dispose() {
             playback?.stop();
             listening.abort();

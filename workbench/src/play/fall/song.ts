@@ -1,23 +1,13 @@
-// The music of a fall: finding it in the folder, putting a player's own there, and playing it in step with the game.
+// The music of a fall: putting a player's own in the folder, and playing it in step with the game.
 import type { Bench } from "../../bench";
 import { ServiceError } from "../../service/client";
 import type { Sound } from "../frame/sound";
 
 export const SONG_TYPES = [".wav", ".flac", ".ogg", ".opus", ".mp3"];
 
-/** The folder, with its closing slash, to which the level's own paths are relative. */
+/** The folder, with its closing slash, to which a setting's path is relative. */
 function homeOf({ source }: Bench): string {
-    return (source.recipe ?? source.level ?? "").replace(/[^/]*$/, "");
-}
-
-/** `path` is as the recipe gives it. */
-export async function fetchSong(bench: Bench, sound: Sound, path: string): Promise<AudioBuffer> {
-    const steps: string[] = [];
-    for (const step of (homeOf(bench) + path).split("/")) {
-        if (step === "..") steps.pop();
-        else if (step && step !== ".") steps.push(step);
-    }
-    return sound.context.decodeAudioData((await bench.client.read(steps.join("/"))).bytes);
+    return (source.recipe ?? "").replace(/[^/]*$/, "");
 }
 
 /** Copies a song beside the recipe and gives its name there. A file with other bytes is never replaced. */

@@ -1,6 +1,6 @@
 // What the games' own models are built from.
 import {
-    AdditiveBlending, Box3, type BufferGeometry, CircleGeometry, CylinderGeometry, DoubleSide, Mesh, MeshBasicMaterial,
+    Box3, type BufferGeometry, CircleGeometry, CylinderGeometry, DoubleSide, Float32BufferAttribute, Mesh, MeshBasicMaterial,
     MeshStandardMaterial, Shape, ShapeGeometry, Vector3,
 } from "three";
 import type { Lighting } from "../../scene/lighting";
@@ -23,10 +23,10 @@ export function blot(width: number, length: number): Mesh {
 /** A column of light that stands on its origin and fades upward. */
 export function beam(color: number | string, radius: number, height: number): Mesh {
     const geometry = new CylinderGeometry(radius, radius, height, 20, 1, true).translate(0, height / 2, 0);
-    const heights = geometry.attributes.position.clone();
-    for (let index = 0; index < heights.count; index++) heights.setXYZ(index, ...(Array(3).fill(heights.getY(index) > height / 2 ? 0 : 0.5) as Point));
-    const look = { color, vertexColors: true, transparent: true, blending: AdditiveBlending, depthWrite: false, side: DoubleSide, fog: false };
-    return new Mesh(geometry.setAttribute("color", heights), new MeshBasicMaterial(look));
+    const { position } = geometry.attributes;
+    const tints = Array.from({ length: position.count }, (_, index) => [1, 1, 1, position.getY(index) > height / 2 ? 0 : 0.45]);
+    const look = { color, vertexColors: true, transparent: true, depthWrite: false, side: DoubleSide, fog: false };
+    return new Mesh(geometry.setAttribute("color", new Float32BufferAttribute(tints.flat(), 4)), new MeshBasicMaterial(look));
 }
 
 /** Gives a function that keeps the sun's shadows within `reach` metres of a moving point. */

@@ -15,6 +15,8 @@ import { Sound } from "./sound";
 import { Sparks } from "./swarm";
 
 const FAST = 20;
+/** Without a graphics card, pictures would take the time that fast-forwarding needs. */
+const FAST_PICTURE_MS = 700;
 /** Seconds. After a longer frame the game slows down, so that the player is not killed unseen. */
 const LONGEST_FRAME = 0.25;
 
@@ -38,6 +40,7 @@ export class Session implements Part {
     private round?: Round;
     private state: "playing" | "loading" | "closed" = "playing";
     private lastFrame = performance.now();
+    private lastPicture = 0;
 
     /** Throws NoWebGlError. */
     constructor(
@@ -152,6 +155,7 @@ export class Session implements Part {
         game.draw(frame);
         sparks.update(frame);
         this.hud.update(game, frame.happenings);
-        this.viewport.draw(scene, camera);
+        const isResting = this.switches.isFast && this.viewport.isSoftware && this.lastFrame - this.lastPicture < FAST_PICTURE_MS;
+        if (!isResting && this.viewport.draw(scene, camera)) this.lastPicture = this.lastFrame;
     }
 }

@@ -13,6 +13,7 @@ export function vanGeometry(): BufferGeometry {
         shaded(new RoundedBoxGeometry(1.7, 0.75, 3.3, 1, 0.22).translate(0, 0.65, 0), 1),
         shaded(new RoundedBoxGeometry(1.48, 0.7, 1.9, 1, 0.15).translate(0, 1.2, 0.3), 0.06),
         shaded(new RoundedBoxGeometry(1.52, 0.16, 1.9, 1, 0.07).translate(0, 1.54, 0.3), 1),
+        shaded(new RoundedBoxGeometry(1.8, 0.02, 3.3, 1, 0.01).translate(0, 0.04, 0), 0.02),
         ...[-0.75, 0.75].flatMap((x) => [-1, 1].map((z) => shaded(wheel(x, z), 0.02))),
     ]);
 }

@@ -107,7 +107,7 @@ export class RogueView {
 
     private makePickup(pickup: Pickup): Object3D {
         if (pickup.kind === "heart") return stand(heartModel(), pickup.spot);
-        if (pickup.kind === "gun") return stand(pickup.gun.model.clone(), pickup.spot).add(beam(0xb06a20, 0.6, 0.7));
+        if (pickup.kind === "gun") return stand(pickup.gun.model.clone(), pickup.spot).add(beam(0xffd070, 0.6, 0.7));
         const color = this.colorOf(pickup.name);
         return stand(keyModel(color), pickup.spot).add(beam(color, 0.6, 2.5));
     }
