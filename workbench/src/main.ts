@@ -16,8 +16,9 @@ async function draftAt(client: Client, { recipe, level = "", seed: seedText }: A
     const draft = drafts.get(recipe ?? level);
     if (!recipe) return draft ?? { source: { level }, base: { etag: "" } };
     const seed = parseSeed(seedText ?? "") ?? draft?.source.seed ?? 1;
-    // Edits are of one seed's level, and are not to be lost by following a link.
-    if (draft) return draft.source.steps?.length ? draft : { ...draft, source: { ...draft.source, seed } };
+    // Edits are of one seed's level, and unsaved ones are not to be lost by following a link.
+    if (draft?.source.steps?.length && (seed === draft.source.seed || !draft.saved)) return draft;
+    if (draft) return { base: draft.base, source: { ...draft.source, seed, steps: [] } };
     const base = await readRecipe(client, recipe);
     return { source: { recipe, text: base.text, seed }, base };
 }
@@ -52,5 +53,5 @@ async function follow(): Promise<void> {
 }
 
 addEventListener("hashchange", follow);
-addEventListener("beforeunload", (event) => drafts.size > 0 && event.preventDefault());
+addEventListener("beforeunload", (event) => [...drafts.values()].some((draft) => draft.isUnsaved) && event.preventDefault());
 void follow();

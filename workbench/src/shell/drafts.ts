@@ -1,10 +1,13 @@
-// Keeps unsaved work for as long as the browser's tab lives, through reloads and visits to the gallery.
+// Keeps unsaved work and edits for as long as the browser's tab lives, through reloads and visits to the gallery.
 import type { Source } from "../service/types";
-import type { Version } from "./open-file";
+import type { SavedLevel, Version } from "./open-file";
 
 export interface Draft {
     source: Source;
     base: Version;
+    /** The file that holds the source's edits, if one does. */
+    saved?: SavedLevel;
+    isUnsaved?: boolean;
 }
 
 const KEY = "mapwright drafts";

@@ -16,7 +16,7 @@ type Entry = Listing["levels"][number] & { about?: string };
 
 function card({ path, generator, about }: Entry, source: Source, thumbnails: Thumbnails): HTMLElement {
     const draft = drafts.get(path);
-    const heading = element("span", { class: "name" }, element("strong", {}, stemOf(path)), draft && element("span", { class: "unsaved" }, "Unsaved"));
+    const heading = element("span", { class: "name" }, element("strong", {}, stemOf(path)), draft?.isUnsaved && element("span", { class: "unsaved" }, "Unsaved"));
     heading.append(element("span", { class: "kind" }, generator));
     const link = element(
         "a",

@@ -12,6 +12,11 @@ export interface Version {
     etag: string;
 }
 
+export interface SavedLevel {
+    path: string;
+    etag: string;
+}
+
 export async function readRecipe(client: Client, path: string): Promise<Version> {
     const { bytes, etag } = await client.read(path);
     return { text: decodeRecipe(bytes), etag };
@@ -41,11 +46,14 @@ export class OpenFile {
     private stamped?: { subject: Source; stamp: string };
     private queue: Promise<unknown> = Promise.resolve();
 
-    /** `base` is the version that the bench's source was made from. */
+    /** `base` is the version that the bench's source was made from, and `saved` a file that holds its level. */
     constructor(
         private readonly bench: Bench,
         public base: Version,
-    ) {}
+        saved?: SavedLevel,
+    ) {
+        if (saved) this.noteSaved(saved, bench.source);
+    }
 
     get path(): string {
         return this.bench.source.recipe ?? this.bench.source.level ?? "";
@@ -57,13 +65,19 @@ export class OpenFile {
     }
 
     get hasUnsavedEdits(): boolean {
-        return Boolean(this.bench.source.steps?.length) && this.bench.source !== this.lastSaved?.source;
+        return Boolean(this.bench.source.steps?.length) && !this.savedLevel;
     }
 
     /** Where the level was last saved to. Another seed is another level, and must not take its file. */
     get levelPath(): string | undefined {
         const { level, seed } = this.bench.source;
         return this.lastSaved && this.lastSaved.source.seed === seed ? this.lastSaved.path : level;
+    }
+
+    /** The file that holds the level as it is now. */
+    get savedLevel(): SavedLevel | undefined {
+        const { path = "", source } = this.lastSaved ?? {};
+        return source === this.bench.source ? { path, etag: this.levelEtags.get(path) ?? "" } : undefined;
     }
 
     onChange(call: () => void): void {
@@ -108,8 +122,7 @@ export class OpenFile {
             const isOwn = path === source.level;
             const etag = isOwn ? this.base.etag : this.levelEtags.get(path);
             const saved = await this.bench.client.ask<{ etag: string }>("save", { ...source, path, etag });
-            this.levelEtags.set(path, saved.etag);
-            this.lastSaved = { path, source };
+            this.noteSaved({ path, etag: saved.etag }, source);
             if (!isOwn) return;
             // The file now holds the edits, so the earlier states would apply them a second time.
             this.base = saved;
@@ -124,6 +137,11 @@ export class OpenFile {
         this.conflict = undefined;
         if (side === "theirs") void this.bench.change({ text: this.base.text, set: {} });
         this.tell();
+    }
+
+    private noteSaved({ path, etag }: SavedLevel, source: Source): void {
+        this.levelEtags.set(path, etag);
+        this.lastSaved = { path, source };
     }
 
     private async takeChanges(): Promise<boolean> {

@@ -54,8 +54,8 @@ export function toolbar(bench: Bench, file: OpenFile, actions: Actions): HTMLEle
         unsaved.hidden = !file.hasUnsavedRecipe && !file.hasUnsavedEdits;
         undo.disabled = !bench.history.canUndo;
         redo.disabled = !bench.history.canRedo;
-        download.disabled = !bench.shown;
-        play.disabled = !bench.shown || !games[bench.shown.facts.generator];
+        download.disabled = play.disabled = !bench.shown;
+        play.hidden = bench.shown !== undefined && !games[bench.shown.facts.generator];
     }
     bench.on("status", update);
     file.onChange(update);

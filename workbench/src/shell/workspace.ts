@@ -46,7 +46,8 @@ function remember(bench: Bench, file: OpenFile, signal: AbortSignal): void {
         // If the address is no longer ours, the page is on its way elsewhere.
         if (signal.aborted || location.hash !== link) return;
         const isUnsaved = file.hasUnsavedRecipe || file.hasUnsavedEdits;
-        keepDraft(file.path, isUnsaved ? { source: bench.source, base: file.base } : undefined);
+        const draft = { source: bench.source, base: file.base, saved: file.savedLevel, isUnsaved };
+        keepDraft(file.path, isUnsaved || bench.source.steps?.length ? draft : undefined);
         document.title = `${isUnsaved ? "• " : ""}${file.path} – Mapwright`;
         if (link !== linkTo(bench.source)) history.replaceState(null, "", linkTo(bench.source));
         link = location.hash;
@@ -81,9 +82,9 @@ function sidePanes(bench: Bench, file: OpenFile, structure: HTMLElement, closed:
     return { tabs, goToLine, redrawSeeds: () => seeds?.redraw() };
 }
 
-export function showWorkspace(client: Client, { source, base }: Draft): Part {
+export function showWorkspace(client: Client, { source, base, saved }: Draft): Part {
     const bench = new Bench(client, source);
-    const file = new OpenFile(bench, base);
+    const file = new OpenFile(bench, base, saved);
     const closed = new AbortController();
     const hosts = { view: element("div", { class: "view" }), tools: element("div", { class: "tools" }), structure: element("div") };
     const { tabs, goToLine, redrawSeeds } = sidePanes(bench, file, hosts.structure, closed.signal);

@@ -51,14 +51,16 @@ function foldRow(place: Place, field: Field, change: Change): Control {
     const gist = element("span", { class: "gist" });
     const summary = element("summary", { "data-help": place.help }, element("span", { class: "name" }, place.name), gist);
     const fold = element("details", { ontoggle: () => show(current) }, summary);
-    const isOn = field.kind === "group" && field.canBeOff ? switchControl(place.path, (on) => change(on && fresh(field))) : undefined;
+    const isOn = field.kind === "group" && field.canBeOff ? switchControl(place.path, (on) => change(on && (whenOn ?? fresh(field)))) : undefined;
     const clear = clearButton(place, change);
     const root = element("div", { class: "fold", "data-path": place.path }, fold, element("div", { class: "fold-tools" }, isOn?.root, clear));
     let body: Control | undefined;
     let current: Json | undefined;
+    let whenOn: Json | undefined;
 
     function show(value: Json | undefined): void {
         current = value;
+        if (asSwitch(value) !== false) whenOn = value ?? undefined;
         root.classList.toggle("is-set", value !== undefined);
         clear.hidden = value === undefined || place.isRequired;
         gist.textContent = gistOf(field, value);
