@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { Bench } from "../src/bench";
 import { ServiceError } from "../src/service/client";
 import { OpenFile } from "../src/shell/open-file";
-import { decodeRecipe } from "../src/shell/recipe-data";
+import { decodeRecipe, optionsInForce } from "../src/shell/recipe-data";
 
 const TEXT = "# A cave\ngenerator: cavern\nkeys: 1 # few\nloops: 2\n";
 
@@ -80,4 +80,10 @@ test("a recipe is read in the encodings that the library reads, and never mangle
     assert.equal(decodeRecipe(new Uint8Array([0xff, 0xfe, 0xe9, 0]).buffer), "\uFEFFé");
     assert.equal(decodeRecipe(new Uint8Array([0xfe, 0xff, 0, 0xe9]).buffer), "\uFEFFé");
     assert.throws(() => decodeRecipe(new Uint8Array([0xe9, 0x20]).buffer), /UTF-8/);
+});
+
+test("a level's options name their files as a setting must, from beside the recipe", () => {
+    const assets = [{ path: "kits/a.glb" }, { path: "sub/kits/b.glb" }];
+    const facts = { saved: { plan: { assets, options: { pieces: assets.map(({ path }) => ({ file: path })), layout: "tree" } } } };
+    assert.deepEqual(optionsInForce(facts, "sub/mine.yaml"), { pieces: [{ file: "../kits/a.glb" }, { file: "kits/b.glb" }], layout: "tree" });
 });

@@ -1,7 +1,7 @@
 // What a source's recipe says, with its settings applied.
-import { isMap } from "../json";
+import { isMap, valueAt } from "../json";
 import { rewrite, valueOf } from "../recipe-text";
-import type { JsonObject, Source } from "../service/types";
+import type { Facts, Json, JsonObject, Source } from "../service/types";
 import { withSettings } from "../settings";
 
 /** Undefined if the text is no map, as while it is being typed. */
@@ -28,4 +28,17 @@ export function decodeRecipe(bytes: ArrayBuffer): string {
     } catch {
         throw new Error("The recipe is neither UTF-8 nor UTF-16. Save it as UTF-8 in a text editor.");
     }
+}
+
+function relativeTo(file: string, path: string): string {
+    const [folders, parts] = [file.split("/").slice(0, -1), path.split("/")];
+    let shared = 0;
+    while (shared < folders.length && folders[shared] === parts[shared]) shared++;
+    return [...folders.slice(shared).map(() => ".."), ...parts.slice(shared)].join("/");
+}
+
+/** The options in force. The service names their files from the top of the folder, but a setting from beside `file`. */
+export function optionsInForce({ saved: { plan } }: Facts, file: string): JsonObject {
+    const assets = new Set((Array.isArray(plan.assets) ? plan.assets : []).map((asset) => valueAt(asset, ["path"])));
+    return JSON.parse(JSON.stringify(plan.options), (_, value: Json) => (assets.has(value) ? relativeTo(file, String(value)) : value)) as JsonObject;
 }

@@ -6,7 +6,7 @@ import { rewrite } from "../../recipe-text";
 import { problemOf } from "../../service/client";
 import type { Json, JsonObject } from "../../service/types";
 import { keyIn, settingsBetween } from "../../settings";
-import { dataOf } from "../recipe-data";
+import { dataOf, optionsInForce } from "../recipe-data";
 import { fieldOf } from "./fields";
 import type { Change, Control } from "./inputs";
 import { groupBody } from "./tree";
@@ -19,7 +19,8 @@ function isEdited({ source }: Bench): boolean {
 }
 
 function optionsOf(bench: Bench): JsonObject | undefined {
-    return isEdited(bench) ? bench.shown?.facts.saved.plan.options : dataOf(bench.source.text, bench.source.set);
+    const { recipe, level, text, set } = bench.source;
+    return isEdited(bench) ? bench.shown && optionsInForce(bench.shown.facts, recipe ?? level ?? "") : dataOf(text, set);
 }
 
 function changer(bench: Bench): Change {
