@@ -114,6 +114,17 @@ class Driving(unittest.TestCase):
             seen = env.step(numpy.float32([0, 1]))[0]
         numpy.testing.assert_allclose(40 * seen[[13, 27]], [6, 2], atol=0.05)
 
+    def test_a_track_is_as_wide_at_its_joints_as_between_them(self):
+        env, widths = gymnasium.make(NAMES[1], obstacles=0), []
+
+        def measure(seen):
+            widths.append(40 * (seen[13] + seen[27]))
+            return follow_route(seen)
+
+        for seed in range(4):
+            drive(env, seed, measure)
+        self.assertGreater(min(widths), 9)
+
     def test_the_example_learns(self):
         output = run(sys.executable, EXAMPLES / "training/train_driver.py", "--rounds=6", "--maps=20").stdout
         at_random, trained = (float(number) for number in re.findall(r"maps: mean return (\S+)", output))

@@ -6,6 +6,7 @@
 /* The floor is probed in steps from the route outwards. */
 enum { STEPS = 150 };
 static const double STEP = 0.2;
+static const double SEAM = 0.05; /* the widest crack between two pieces that is driven over */
 static const double BUMP = 0.3, HEADROOM = 1.5, LEAST_UPRIGHT = 0.5;
 
 typedef struct section {
@@ -74,11 +75,12 @@ static void cut_primitive(section *section, const mw_primitive *primitive, doubl
 }
 
 static void cut_piece(section *section, const mw_level *level, int32_t index, const mw_waypoint *waypoint,
-                      const double right[3]) {
+                      const double right[3], double ahead) {
     const mw_piece *piece = &level->pieces[index];
     if (piece->mesh < 0) return;
     double planes[3][4];
     plane_in(&piece->transform, waypoint->position, waypoint->forward, planes[0]);
+    planes[0][3] -= ahead;
     plane_in(&piece->transform, waypoint->position, right, planes[1]);
     plane_in(&piece->transform, waypoint->position, waypoint->up, planes[2]);
     const mw_mesh *mesh = &level->meshes[piece->mesh];
@@ -90,12 +92,14 @@ static void find_sides(const mw_level *level, const mw_route *route, size_t inde
     section section = {{false}, {false}};
     double right[3];
     cross(waypoint->forward, waypoint->up, right);
-    cut_piece(&section, level, waypoint->piece, waypoint, right);
-    /* At a joint, the cut may pass through the next piece. */
+    cut_piece(&section, level, waypoint->piece, waypoint, right, 0);
+    /* A cut along a joint may miss both pieces, so each is cut a little to either side. */
     for (size_t k = 0; k < 2; k++) {
         size_t other = (index + (k ? 1 : route->waypoint_count - 1)) % route->waypoint_count;
         int32_t piece = route->waypoints[other].piece;
-        if (piece != waypoint->piece) cut_piece(&section, level, piece, waypoint, right);
+        if (piece == waypoint->piece) continue;
+        cut_piece(&section, level, piece, waypoint, right, k ? SEAM : -SEAM);
+        cut_piece(&section, level, waypoint->piece, waypoint, right, k ? -SEAM : SEAM);
     }
     for (int k = 0; k < 2; k++) {
         /* Rails and kerbs within the car's own width are driven over. */

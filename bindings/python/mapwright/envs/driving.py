@@ -75,8 +75,12 @@ class DrivingEnv(LevelEnv[NDArray[numpy.float32], NDArray[numpy.float32]]):
         self, action: NDArray[numpy.float32]
     ) -> tuple[NDArray[numpy.float32], float, bool, bool, dict[str, Any]]:
         state = self._running_state()
-        steer, throttle = action.tolist() if isinstance(action, numpy.ndarray) else action
-        if math.isnan(steer + throttle):
+        try:
+            steer, throttle = action.tolist() if isinstance(action, numpy.ndarray) else action
+            is_valid = not math.isnan(steer + throttle)
+        except (TypeError, ValueError):
+            is_valid = False
+        if not is_valid:
             raise UsageError(f"an action is two numbers from -1 to 1, not {action}")
         steps.car_step(state, steer, throttle)
         return self._result({"progress": state.progress / state.length})
