@@ -1,3 +1,4 @@
+import json
 import logging
 import os
 import shutil
@@ -92,6 +93,27 @@ class Cluster(FolderTestCase):
                 cluster.batch(self.client, recipe, range(10**9), *self.outputs("many", *outputs))
         self.assertEqual(os.listdir(self.folder / "many"), [])
 
+    def test_workers_keep_to_the_client_s_limits(self):
+        self.addCleanup(setattr, mapwright.limits, "max_pieces", None)
+        mapwright.limits.max_pieces = 5
+        with self.assertRaisesRegex(mapwright.LimitError, "max_pieces"):
+            cluster.batch(self.client, mapwright.Recipe(EXAMPLES / "mine.yaml"), range(1), self.folder / "a.csv")
+
+    def test_a_way_out_of_a_linked_folder_is_explained(self):
+        def shape(file):
+            return {"generator": "shape", "nodes": {"a": {"model": {"file": file}}}, "output": "a"}
+
+        (self.folder / "far/shapes").mkdir(parents=True)
+        (self.folder / "link").symlink_to("far/shapes")
+        (self.folder / "link/a.json").write_text(json.dumps(shape("../rock.glb")))
+        shutil.copy(EXAMPLES / "kits/nature/rock.glb", self.folder / "far")
+        linked, real = (
+            mapwright.Recipe(shape(f"{way}/a.json"), folder=self.folder) for way in ("link", "far/shapes")
+        )
+        with self.assertRaisesRegex(mapwright.FileError, "name it as .*far/shapes"):
+            cluster.batch(self.client, linked, range(1), self.folder / "a.csv")
+        self.assertEqual(cluster.batch(self.client, real, range(1), self.folder / "a.csv").passed, 1)
+
     def test_the_recipe_is_not_overwritten(self):
         path = self.folder / "2.json"
         path.write_text('{"generator": "cavern"}')
@@ -101,6 +123,7 @@ class Cluster(FolderTestCase):
 
     def test_the_command_reports_failed_seeds(self):
         flags = ["--seeds=1..30", "--set=require=flips > 25", "--set=attempts=1", "--size=64", "--overlay=rooms"]
+        flags += ["--engine=any", "--max-memory=512M"]
         outputs = [f"-o{path}" for path in [*self.outputs("many", "a.csv", "{seed}.png"), self.folder / "a.html"]]
         done = run(DASK, CAVERN, "--scheduler", self.local.scheduler_address, *flags, *outputs, code=1)
         self.assertIn("flips > 25", done.stdout)

@@ -1,7 +1,9 @@
+import contextlib
 import gc
 import io
 import json
 import pickle
+import shutil
 import threading
 import time
 import warnings
@@ -68,6 +70,39 @@ class Recipes(FolderTestCase):
         for kind, words, action in cases:
             with self.subTest(words), self.assertRaisesRegex(kind, words):
                 action()
+
+    def test_relative_paths_outlast_a_change_of_folder(self):
+        shutil.copytree(EXAMPLES / "kits/mine", self.folder / "kits/mine")
+        (self.folder / "elsewhere").mkdir()
+        source = {
+            "generator": "modules",
+            "count": 3,
+            "open_ends": True,
+            "pieces": [{"file": "kits/mine/tunnel.glb"}],
+        }
+        with contextlib.chdir(self.folder):
+            (self.folder / "a.json").write_text(json.dumps(source))
+            recipe = Recipe("a.json")
+            recipe.generate().write("saved.json")
+            levels = [recipe.generate(), Recipe(source).generate(), mapwright.Level.load("saved.json")]
+        with contextlib.chdir(self.folder / "elsewhere"):
+            for level in levels:
+                level.write("b.json")
+                self.assertEqual(mapwright.Level.load("b.json").hash, level.hash)
+                self.assertEqual(pickle.loads(pickle.dumps(level)).hash, level.hash)
+                with self.assertRaisesRegex(mapwright.UsageError, "would be lost"):
+                    level.write("../kits/mine/tunnel.glb")
+            self.assertEqual(mapwright.batch(recipe, range(1), sweep={"count": "2..4"}).passed, 3)
+            with self.assertRaisesRegex(mapwright.UsageError, "is the recipe"):
+                levels[0].edit("pin m1").write("../a.json")
+            with self.assertRaisesRegex(mapwright.UsageError, "is the recipe"):
+                mapwright.search(recipe, "../a.json", maximize="depth", budget=2)
+
+    def test_limits_can_be_set(self):
+        self.addCleanup(setattr, mapwright.limits, "max_pieces", None)
+        mapwright.limits.max_pieces = 5
+        with self.assertRaisesRegex(mapwright.LimitError, "max_pieces"):
+            MINE.generate()
 
     def test_warnings_point_at_the_caller(self):
         saved = self.folder / "a.json"

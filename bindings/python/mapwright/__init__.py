@@ -6,7 +6,7 @@ level.write("mine.glb")
 """
 
 from . import _native
-from ._call import Part, Progress
+from ._call import Part, Progress, limits
 from ._output import Output
 from ._settings import Settings
 from .batches import Row, Tally, batch, merge
@@ -74,6 +74,7 @@ __all__ = [
     "describe",
     "generate",
     "learn",
+    "limits",
     "merge",
     "schema",
     "search",

@@ -7,6 +7,7 @@ import sys
 import threading
 import warnings
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 from pathlib import Path
 from types import FrameType, TracebackType
 from typing import Any, TypeAlias
@@ -49,6 +50,20 @@ class Part(enum.IntFlag):
     ROADS = lib.MW_PART_ROADS
     FAILURES = lib.MW_PART_FAILURES
     ALL = lib.MW_PART_ALL
+
+
+@dataclass(slots=True)
+class Limits:
+    """A call that would pass one of these raises a LimitError. None is the library's default."""
+
+    max_memory: int | None = None
+    """Bytes held at once."""
+    max_file_size: int | None = None
+    max_pieces: int | None = None
+
+
+limits = Limits()
+"""For every later call, on any thread."""
 
 
 def exception_of(error: Pointer, unexplained: str = "") -> errors.Error:
@@ -101,6 +116,7 @@ class Call:
         settings: Iterable[str] = (),
         progress: Progress | None = None,
         reader: Reader | None = None,
+        limits: Limits = limits,
     ) -> None:
         self._kept: list[object] = []
         self._warnings: list[str] = []
@@ -110,6 +126,9 @@ class Call:
         lib.mw_call_init_sized(data, ffi.sizeof("mw_call"))
         data.threads, data.parts = whole("threads", threads, 32), parts & lib.MW_PART_ALL
         data.warning = self.callback(data.warning, lambda _, text: self._warnings.append(from_c(text)))
+        for name in "max_memory", "max_file_size", "max_pieces":
+            if (limit := getattr(limits, name)) is not None:
+                setattr(data, name, whole(name, limit))
         if settings:
             data.settings, data.setting_count = self.texts(settings)
         if progress:

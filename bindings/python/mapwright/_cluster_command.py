@@ -11,7 +11,7 @@ import warnings
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from . import Error, Output, Part, Recipe, Tally, __version__
+from . import Error, Output, Part, Recipe, Tally, __version__, limits
 from ._output import ENGINES, VIEWS
 
 SHOWN_FAILURES = 5
@@ -28,6 +28,13 @@ def count_of(text: str) -> int:
     if not text.isdecimal() or int(text) == 0:
         raise argparse.ArgumentTypeError(f'takes a whole number from 1, not "{text}"')
     return int(text)
+
+
+def bytes_of(text: str) -> int:
+    size = re.fullmatch(r"([1-9]\d*)([KMGT]?)", text.upper())
+    if not size:
+        raise argparse.ArgumentTypeError(f'takes a size such as 512M, not "{text}"')
+    return int(size[1]) << 10 * ["", *"KMGT"].index(size[2])
 
 
 def parser() -> argparse.ArgumentParser:
@@ -59,9 +66,12 @@ def parser() -> argparse.ArgumentParser:
     add("--view", choices=VIEWS, default="top", help="of a .png")
     add("--overlay", action="append", default=[], metavar="rooms|solution", help="show over a cavern's picture")
     add("--size", type=count_of, metavar="PIXELS", help="the longer side of a .png")
-    add("--engine", choices=ENGINES, help="follow that engine's conventions")
+    add("--engine", choices=["any", *ENGINES], help="follow that engine's conventions")
     add("--no-colliders", action="store_true", help="leave the collision meshes out")
     add("--instancing", action="store_true", help="draw repeated meshes with EXT_mesh_gpu_instancing")
+    add("--max-memory", type=bytes_of, metavar="SIZE", help="fail rather than hold more in one task (default 8G)")
+    add("--max-pieces", type=count_of, metavar="N", help="fail rather than place more pieces (default 1000000)")
+    add("--max-file-size", type=bytes_of, metavar="SIZE", help="fail rather than read a larger file (default 1G)")
     add("--json", action="store_true", help="print the result as JSON")
     add("-q", "--quiet", action="store_true", help="print no summary and no progress")
     add("--version", action="version", version=__version__)
@@ -89,9 +99,13 @@ def show_progress(stage: str, done: float) -> None:
 def run(flags: argparse.Namespace) -> Tally:
     from . import cluster
 
+    limits.max_memory, limits.max_pieces = flags.max_memory, flags.max_pieces
+    limits.max_file_size = flags.max_file_size
     recipe = Recipe(flags.recipe, flags.set)
     overlay = [word for words in flags.overlay for word in words.split(",")]
-    output = Output(view=flags.view, overlay=overlay, instancing=flags.instancing, engine=flags.engine)
+    output = Output(view=flags.view, overlay=overlay, instancing=flags.instancing)
+    if flags.engine != "any":
+        output["engine"] = flags.engine
     if flags.size:
         output["size"] = flags.size
     with connect(flags) as client:

@@ -8,22 +8,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from . import __version__
-from ._call import Part, read_file
-from ._native import lib
+from ._call import Limits, Part, read_file
+from ._native import lib, list_of
 from ._output import Output, output_of
 from .batches import Row, Tally, batch_of
-from .errors import UsageError
+from .errors import FileError, UsageError
 from .recipe import Recipe, recipe_at
 
 
 def is_pattern(path: str) -> bool:
     return "{seed" in path
-
-
-def absolute(path: str) -> str:
-    """With links resolved, as the library does before it finds the way from a saved level to its assets."""
-    folder, name = os.path.split(path)
-    return os.path.join(os.path.realpath(folder), name)
 
 
 @dataclass
@@ -38,6 +32,7 @@ class Job:
     check: bool
     parts: int
     output: Output
+    limits: Limits
     files: dict[str, bytes] = field(default_factory=dict)
     version: str = __version__
     key: str = ""
@@ -49,7 +44,15 @@ class Job:
             content = read_file(path)
             return None if content is None else self.files.setdefault(path, content)
 
-        self._run(recipe_at(self.path, self.text, self.settings, read), paths, range(1, 2), (2, 2), {}, compare)
+        try:
+            self._run(recipe_at(self.path, self.text, self.settings, read), paths, range(1, 2), (2, 2), {}, compare)
+        except FileError as error:
+            for folder in map(os.path.dirname, self.files):
+                if folder != (real := os.path.realpath(folder)):
+                    raise FileError(
+                        f'{error}. Workers have no links, so ".." cannot leave {folder}; name it as {real}'
+                    ) from None
+            raise
         facts = (self.path, self.text, self.settings, self.sweeps, self.patterns, self.check, self.parts)
         contents = sorted((path, hashlib.sha256(content).hexdigest()) for path, content in self.files.items())
         self.key = hashlib.sha256(
@@ -66,13 +69,13 @@ class Job:
         compare: tuple[str, str] | None = None,
     ) -> Tally:
         tally = Tally()
-        with recipe._call(1, Part(self.parts), None) as call:
+        with recipe._call(1, Part(self.parts), None, self.limits) as call:
             data = batch_of(call, paths, tally)
             data.first_seed, data.last_seed = seeds[0], seeds[-1]
             data.shard, data.shard_count = shard
             data.output, data.check = output_of(call, self.output, files), self.check
             data.sweeps, data.sweep_count = call.texts(self.sweeps)
-            data.compare = call.text(compare and ",".join(compare))
+            data.compare = call.text(compare and ",".join(list_of(compare)))
             lib.mw_batch_run(recipe._data, data, call.data, call.error)
         return tally
 
@@ -93,7 +96,7 @@ def _recipe_of(job: Job) -> Recipe:
     with _preparing:
         if job.key not in _prepared:
             _prepared.clear()
-            _prepared[job.key] = recipe_at(job.path, job.text, job.settings, job.files.get)
+            _prepared[job.key] = recipe_at(job.path, job.text, job.settings, job.files.get, job.limits)
         return _prepared[job.key]
 
 

@@ -36,6 +36,15 @@ def from_c(text: Pointer) -> str:
     return data.decode("utf-8", "surrogateescape")
 
 
+def absolute(path: StrPath) -> str:
+    """The library keeps the paths that it is given, and the current folder may change.
+
+    Links in the folder are resolved, as the library does before it finds the way from a saved level to its assets.
+    """
+    folder, name = os.path.split(to_c(path).decode("utf-8", "surrogateescape"))
+    return os.path.join(os.path.realpath(folder), name)
+
+
 def list_of(texts: StrPath | Iterable[StrPath]) -> list[str]:
     """A lone text counts as a list of one, and not as its letters."""
     return [os.fspath(text) for text in ([texts] if isinstance(texts, str | os.PathLike) else texts)]

@@ -1,10 +1,11 @@
 """How files are written."""
 
+import os
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal, TypedDict
 
 from ._call import Call, whole
-from ._native import Pointer, ffi, from_c, lib, list_of
+from ._native import Pointer, StrPath, absolute, ffi, from_c, lib, list_of
 from .errors import UsageError
 
 VIEWS = {"top": lib.MW_VIEW_TOP, "iso": lib.MW_VIEW_ISO}
@@ -26,6 +27,13 @@ def choose(name: str, choices: Mapping[str, int], word: str) -> int:
     if word not in choices:
         raise UsageError(f"{name} must be one of {', '.join(choices)}, not {word!r}")
     return choices[word]
+
+
+def spare(recipe_file: str | None, paths: Iterable[StrPath]) -> None:
+    """A saved level and a recipe may both end in .json."""
+    for path in paths:
+        if recipe_file and absolute(path) in (recipe_file, os.path.realpath(recipe_file)):
+            raise UsageError(f"{path}: is the recipe, which would be lost; give the output another name")
 
 
 def output_of(call: Call, options: Output, files: dict[str, bytearray] | None = None) -> Pointer:

@@ -61,11 +61,16 @@ def _row_of(data: Pointer) -> Row:
 def sweeps_of(sweep: Sweep) -> list[str]:
     if not isinstance(sweep, Mapping):
         return list_of(sweep)
+    return [f"{key}={_values_of(values)}" for key, values in sweep.items()]
+
+
+def _values_of(values: Iterable[object]) -> str:
+    if isinstance(values, str):
+        return values
     # A plain word stays bare, as it would be typed: it labels rows and names files.
-    return [
-        f"{key}={','.join(v if isinstance(v, str) and v.isidentifier() else json_of(v) for v in values)}"
-        for key, values in sweep.items()
-    ]
+    return ",".join(
+        value if isinstance(value, str) and value.isidentifier() else json_of(value) for value in values
+    )
 
 
 def ends_of(seeds: range) -> tuple[int, int]:
@@ -123,7 +128,7 @@ def batch(
         data.output, data.check = output_of(call, output), bool(check)
         data.sweeps, data.sweep_count = call.texts(sweeps_of(sweep))
         data.shard, data.shard_count = (whole("shard", number) for number in shard or (0, 0))
-        data.journal, data.compare = call.text(journal), call.text(compare and ",".join(compare))
+        data.journal, data.compare = call.text(journal), call.text(compare and ",".join(list_of(compare)))
         lib.mw_batch_run(recipe._data, data, call.data, call.error)
     return tally
 
@@ -139,6 +144,6 @@ def merge(
     tally = Tally()
     with recipe._call(1, Part.ALL, None) if recipe else Call() as call:
         data = batch_of(call, paths, tally)
-        data.allow_gaps, data.compare = bool(allow_gaps), call.text(compare and ",".join(compare))
+        data.allow_gaps, data.compare = bool(allow_gaps), call.text(compare and ",".join(list_of(compare)))
         lib.mw_batch_merge(*call.texts(tables), recipe._data if recipe else ffi.NULL, data, call.data, call.error)
     return tally

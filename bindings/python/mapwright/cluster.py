@@ -1,5 +1,6 @@
 """Batches on a Dask cluster. Needs the package `distributed`."""
 
+import copy
 import os
 import uuid
 from collections import Counter, deque
@@ -11,10 +12,10 @@ try:
 except ModuleNotFoundError as error:
     raise ImportError('a cluster needs Dask; install it with: pip install "distributed>=2024.1"') from error
 
-from ._call import Part, Progress
-from ._job import Job, Yield, absolute, hold, is_pattern, make_seeds
+from ._call import Part, Progress, limits
+from ._job import Job, Yield, hold, is_pattern, make_seeds
 from ._ledger import Ledger
-from ._native import StrPath, list_of
+from ._native import StrPath, absolute, list_of
 from ._output import Output
 from .batches import MOST_FAILURES, Row, Sweep, Tally, ends_of, merge, sweeps_of
 from .errors import CancelledError, Error, FileError, UsageError
@@ -59,7 +60,7 @@ def batch(
     if "overlay" in output:
         output["overlay"] = sorted(list_of(output["overlay"]))
     job = Job(
-        recipe._absolute_path,
+        recipe._path,
         recipe._text,
         recipe._settings,
         sweeps_of(sweep),
@@ -67,6 +68,7 @@ def batch(
         bool(check),
         int(parts),
         output,
+        copy.copy(limits),
     )
     job.pack(names, compare)
     try:

@@ -6,9 +6,9 @@ from typing import Unpack
 
 from ._call import Part, Progress, whole
 from ._native import Pointer, StrPath, from_c, lib
-from ._output import Output, output_of
+from ._output import Output, output_of, spare
 from .errors import UsageError
-from .level import Level
+from .level import Level, level_of
 from .recipe import Recipe
 
 
@@ -53,6 +53,9 @@ def search(
     """
     if maximize is not None and minimize is not None:
         raise UsageError("give maximize or minimize, not both")
+    if diverse is not None and (isinstance(diverse, str) or len(diverse) != 2):
+        raise UsageError(f'diverse must be two expressions, such as ("depth", "branches"), not {diverse!r}')
+    spare(recipe._file, paths)
     states: list[SearchState] = []
 
     def report(_: Pointer, data: Pointer) -> bool:
@@ -73,4 +76,4 @@ def search(
         data.paths, data.path_count = call.texts(paths)
         data.output, data.report = output_of(call, output), call.callback(data.report, report)
         best = call.result("mw_level", lib.mw_search_run, recipe._data, data)
-    return SearchResult(Level(best), states[0])
+    return SearchResult(level_of(best, recipe._file), states[0])

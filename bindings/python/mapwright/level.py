@@ -1,13 +1,12 @@
 """A level, and what can be done with one."""
 
-import os
 from collections.abc import Callable
 from typing import Unpack
 
 from . import _views as c
 from ._call import Call, Part, Progress, read_file, whole
-from ._native import StrPath, lib, to_c
-from ._output import Output, output_of
+from ._native import Pointer, StrPath, absolute, lib, to_c
+from ._output import Output, output_of, spare
 from .checks import Report, report_of
 from .errors import UsageError
 from .ground import HeightField
@@ -23,7 +22,8 @@ class Level(c.View):
     Recipe.generate and Level.load make one.
     """
 
-    __slots__ = ("__weakref__",)
+    __slots__ = ("__weakref__", "_recipe_file")
+    _recipe_file: str | None
     _shown = ("generator", "seed", "hash")
     generator = c.text()
     seed = c.plain(int)
@@ -57,8 +57,8 @@ class Level(c.View):
         """Builds a saved level again, with no search."""
         with Call(threads=threads, parts=parts) as call:
             call.data.accept_changed_assets = bool(accept_changed_assets)
-            level = call.result("mw_level", lib.mw_level_load, to_c(path))
-        return Level(level)
+            level = call.result("mw_level", lib.mw_level_load, to_c(absolute(path)))
+        return level_of(level)
 
     def piece(self, id: str) -> Piece:
         for piece in self.pieces:
@@ -72,7 +72,7 @@ class Level(c.View):
             edited = call.result(
                 "mw_level", lib.mw_level_edit_copy, self._data, *call.texts(edits), whole("seed", seed)
             )
-        return Level(edited)
+        return level_of(edited, self._recipe_file)
 
     def check(self, *, threads: int = 1) -> Report:
         """Verifies the generator's promises. A fault is in the report, and is not raised."""
@@ -82,6 +82,7 @@ class Level(c.View):
 
     def write(self, *paths: StrPath, threads: int = 1, **output: Unpack[Output]) -> None:
         """Each path's extension names its format. No file is replaced until all have been written."""
+        spare(self._recipe_file, paths)
         self._write(paths, threads, output, None)
 
     def to_files(self, *paths: StrPath, threads: int = 1, **output: Unpack[Output]) -> dict[str, bytes]:
@@ -118,11 +119,17 @@ class Level(c.View):
 
     def __reduce__(self) -> tuple[Callable[[str, bytes, int], "Level"], tuple[str, bytes, int]]:
         """A pickle holds the saved level, so its assets must be at the same paths when it is opened."""
-        path = os.path.join(os.path.realpath(os.curdir), "level.json")
+        path = absolute("level.json")
         return _unpickle, (path, self.to_files(path).popitem()[1], self._data.parts)
+
+
+def level_of(data: Pointer, recipe_file: str | None = None) -> Level:
+    level = Level(data)
+    level._recipe_file = recipe_file
+    return level
 
 
 def _unpickle(path: str, saved: bytes, parts: int) -> Level:
     with Call(parts=parts, reader=lambda name: saved if name == path else read_file(name)) as call:
         level = call.result("mw_level", lib.mw_level_load, to_c(path))
-    return Level(level)
+    return level_of(level)

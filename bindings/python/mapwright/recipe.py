@@ -5,11 +5,11 @@ import os
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ._call import Call, Part, Progress, Reader, whole
-from ._native import Pointer, StrPath, from_c, lib, to_c
+from ._call import Call, Limits, Part, Progress, Reader, limits, whole
+from ._native import Pointer, StrPath, absolute, from_c, lib, to_c
 from ._settings import Settings, json_of, settings_of
 from .errors import UsageError
-from .level import Level
+from .level import Level, level_of
 
 
 class Recipe:
@@ -20,29 +20,38 @@ class Recipe:
     ) -> None:
         """`source` is a YAML or JSON file, or a dict. Paths in a dict are relative to `folder`, if given."""
         if isinstance(source, Mapping):
-            path = os.path.join(folder or "", "recipe.json")
+            path = absolute(os.path.join(folder or "", "recipe.json"))
             self._load(path, to_c(json_of(source, indent=1)), settings_of(set), None)
         elif folder is None:
-            self._load(os.fspath(source), None, settings_of(set), None)
+            self._load(absolute(source), None, settings_of(set), None)
         else:
             raise UsageError("paths in a recipe file are relative to that file; `folder` is for a dict")
 
-    def _load(self, path: str, text: bytes | None, settings: list[str], reader: Reader | None) -> None:
+    def _load(
+        self, path: str, text: bytes | None, settings: list[str], reader: Reader | None, limits: Limits = limits
+    ) -> None:
         self._path, self._text, self._settings, self._reader = path, text, settings, reader
-        self._absolute_path = os.path.join(os.path.realpath(os.path.dirname(path)), os.path.basename(path))
-        with Call(settings=settings, reader=reader) as call:
+        self._file = path if text is None else None
+        with Call(settings=settings, reader=reader, limits=limits) as call:
             if text is None:
                 self._data: Pointer = call.result("mw_recipe", lib.mw_recipe_load, to_c(path))
             else:
                 self._data = call.result("mw_recipe", lib.mw_recipe_parse, text, len(text), to_c(path))
 
-    def _call(self, threads: int, parts: Part, progress: Progress | None) -> Call:
+    def _call(self, threads: int, parts: Part, progress: Progress | None, limits: Limits = limits) -> Call:
         """For a batch or a search, which repeats the settings in its commands and may load assets again."""
-        return Call(threads=threads, parts=parts, progress=progress, settings=self._settings, reader=self._reader)
+        return Call(
+            threads=threads,
+            parts=parts,
+            progress=progress,
+            settings=self._settings,
+            reader=self._reader,
+            limits=limits,
+        )
 
     def replace(self, set: Settings) -> "Recipe":
         """The recipe loaded again, with these overrides after its own."""
-        return recipe_at(self._absolute_path, self._text, self._settings + settings_of(set), self._reader)
+        return recipe_at(self._path, self._text, self._settings + settings_of(set), self._reader)
 
     def generate(
         self, seed: int = 1, *, parts: Part = Part.ALL, threads: int = 1, progress: Progress | None = None
@@ -50,26 +59,28 @@ class Recipe:
         """Other Python threads run meanwhile. `threads=0` uses every processor; the level does not depend on it."""
         with Call(threads=threads, parts=parts, progress=progress) as call:
             level = call.result("mw_level", lib.mw_generate, self._data, whole("seed", seed))
-        return Level(level)
+        return level_of(level, self._file)
 
     def generate_chunk(self, seed: int, x: int, z: int, *, parts: Part = Part.ALL, threads: int = 1) -> Level:
         """The chunk of an unbounded terrain that lies `x` widths and `z` lengths from that at the origin."""
         place = whole("x", x, 32, signed=True), whole("z", z, 32, signed=True)
         with Call(threads=threads, parts=parts) as call:
             level = call.result("mw_level", lib.mw_generate_chunk, self._data, whole("seed", seed), *place)
-        return Level(level)
+        return level_of(level, self._file)
 
     def __repr__(self) -> str:
-        return f"<Recipe {' '.join([self._path if self._text is None else 'from a dict', *self._settings])}>"
+        return f"<Recipe {' '.join([self._file or 'from a dict', *self._settings])}>"
 
     def __reduce__(self) -> tuple[Callable[..., "Recipe"], tuple[object, ...]]:
         """A pickle names the files, and reads them again when it is opened."""
-        return recipe_at, (self._absolute_path, self._text, self._settings, self._reader)
+        return recipe_at, (self._path, self._text, self._settings, self._reader)
 
 
-def recipe_at(path: str, text: bytes | None, settings: list[str], reader: Reader | None) -> Recipe:
+def recipe_at(
+    path: str, text: bytes | None, settings: list[str], reader: Reader | None, limits: Limits = limits
+) -> Recipe:
     recipe = Recipe.__new__(Recipe)
-    recipe._load(path, text, settings, reader)
+    recipe._load(path, text, settings, reader, limits)
     return recipe
 
 
