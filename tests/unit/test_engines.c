@@ -318,8 +318,9 @@ static void land_write(land *land, level_writer *writer, mw_engine engine, const
 static bitmap read_picture(land *land, const char *name, pixel_format format, map_grid grid) {
     size_t size;
     char *file = read_whole_file(scratch(name).text, &size);
-    bitmap picture = {0};
-    assert_true(file && png_decode(&land->arena, (bytes){(uint8_t *)file, size}, format, &picture));
+    bitmap picture;
+    assert_non_null(file);
+    assert_true(png_decode(&land->arena, (bytes){(uint8_t *)file, size}, format, &picture));
     assert_true(picture.width == grid.columns && picture.height == grid.rows);
     free(file);
     return picture;
