@@ -62,6 +62,17 @@ static bool located(context *context, const document *place) {
     return false;
 }
 
+/* YAML reads [max(a, b) > 1] as two items. */
+static bool refuse_condition(context *context, const judging_options *options, size_t index) {
+    const char *text = options->require.items[index];
+    int open = 0;
+    for (; *text; text++) open += (*text == '(') - (*text == ')');
+    if (open > 0 && index + 1 < options->require.count && context->error.status == MW_ERROR_INPUT)
+        text_append(context->error.message, sizeof context->error.message,
+                    ". In a list in brackets, put quotes round a condition that has a comma");
+    return located(context, place_of_condition(options, index));
+}
+
 bool judging_prepare(mw_recipe *recipe) {
     arena *arena = &recipe->arena;
     judging_options *options = (void *)((char *)recipe->options + offset_of_judging(recipe->generator));
@@ -85,7 +96,7 @@ bool judging_prepare(mw_recipe *recipe) {
     }
     for (size_t i = 0; i < options->require.count; i++) {
         judging->conditions[i] = metric_expression_parse(arena, recipe, options->require.items[i]);
-        if (!judging->conditions[i]) return located(arena->context, place_of_condition(options, i));
+        if (!judging->conditions[i]) return refuse_condition(arena->context, options, i);
     }
     return true;
 }

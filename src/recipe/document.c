@@ -76,6 +76,9 @@ void document_locate(context *context, const document *node, bool at_key) {
     char trail[200] = "";
     if (node->file == root->file) append_trail(trail, sizeof trail, node); /* a setting names its own key */
     context_prefix(context, "%s: %s%s", node->file, trail, *trail ? ": " : "");
+    if (node->file != root->file && context->error.status == MW_ERROR_IO)
+        text_append(context->error.message, sizeof context->error.message,
+                    ". A setting's path is relative to the recipe, not to the current folder");
 }
 
 bool document_need(context *context, const document *map, const char *key, document_kind kind,

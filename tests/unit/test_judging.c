@@ -71,6 +71,7 @@ static void faulty_expressions_name_their_place(void **state) {
     assert_contains(error.message, "cavern.yaml:2:22");
     assert_contains(error.message, "\"flips\"");
     assert_contains(try_cavern("requires: rooms > 1\n", 1, NULL).message, "did you mean \"require\"");
+    assert_contains(try_cavern("require: [max(flips, 3) > 2]\n", 1, NULL).message, "put quotes round");
     error = try_cavern("score: flips / jumps\n", 7, NULL);
     assert_int_equal(error.status, MW_ERROR_INPUT);
     assert_contains(error.message, "cavern.yaml:2:8: for seed 7, column 7");

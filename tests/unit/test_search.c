@@ -132,6 +132,12 @@ static void options_vary_within_their_ranges_and_conditions_hold(void **state) {
 
 static void what_cannot_be_searched_is_refused(void **state) {
     (void)state;
+    mw_call call = bare_call();
+    mw_recipe *recipe;
+    mw_error error;
+    call.settings = SETTINGS("taste=absent.json"), call.setting_count = 1;
+    assert_int_equal(mw_recipe_load(CAVERN, &call, &recipe, &error), MW_ERROR_IO);
+    assert_contains(error.message, "relative to the recipe");
     mw_search search = search_of(16);
     assert_search_fails(SETTINGS("require=rooms > 20"), search, MW_ERROR_RULES,
                         "misses \"rooms > 20\" with rooms 16");
