@@ -1,6 +1,6 @@
 // The 3D stage, used by mouse and by keyboard: its camera, its overlays and its edits.
 import assert from "node:assert/strict";
-import { writeFile } from "node:fs/promises";
+import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { settled, startWorkbench } from "./harness.js";
@@ -170,6 +170,11 @@ test("terrain: weights are painted, a point is dragged, and a region is pinned",
         await page.getByRole("slider", { name: "Weight" }).press("Home");
         assert.deepEqual((await making(() => keys("Enter"))).plan.options.scatter[0].strokes.map(({ weight }) => weight), [1, 0]);
         assert.equal(await selected(), "");
+        const saved = page.waitForResponse((response) => response.request().method() === "PUT");
+        await keys("Control+s");
+        await saved;
+        await page.getByText("Unsaved").waitFor({ state: "hidden" });
+        assert.match(await readFile(join(workbench.folder, "field.yaml"), "utf8"), /strokes/);
 
         await find("p2_2");
         await keys("3");
