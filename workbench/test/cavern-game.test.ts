@@ -152,6 +152,12 @@ test("a gate is shut until its key is taken", () => {
     assert.deepEqual([game.outcome, game.collected.size], ["won", 1]);
 });
 
+test("a key that is held from before a life begins does not flip", () => {
+    const game = new Cavern(drawn(["^", ".", "S"]));
+    while (game.time < 1) game.step({ direction: 0, isActing: true });
+    assert.deepEqual([game.body.down, game.deaths], [1, 0]);
+});
+
 test("death returns to the first rest in the room, with the keys held there", () => {
     const rooms = [0, 4].map((x) => ({ id: `r${x}`, x, y: 0, width: 4, height: 3 }));
     const map = drawn(["S......#", "######K#", "######^#"], { rooms });

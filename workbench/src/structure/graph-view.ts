@@ -1,7 +1,7 @@
 // The picture of a shape's graph: a button for each node, and the wires between them.
 import { element } from "../dom";
 import type { Graph, GraphNode } from "./graph";
-import { type Layout, layOut, NODE, ROW } from "./layout";
+import { type Layout, layOut, NODE } from "./layout";
 
 export interface GraphActions {
     select(name: string): void;
@@ -33,11 +33,11 @@ function curve(from: Point, to: Point): string {
 }
 
 /** A node's inputs arrive along its top edge, in their order. */
-function wirePath({ top, through, index }: Layout["wires"][number], inputs: number): string {
+function wirePath({ top, through, index }: Layout["wires"][number], inputs: number, pitch: number): string {
     const xs = [...through.slice(0, -1), through[through.length - 1] + ((index + 1) / (inputs + 1) - 0.5) * NODE.width];
     const stretches = xs.slice(1).map((x, step) => {
-        const y = top + step * ROW + NODE.height / 2;
-        return curve({ x: xs[step], y }, { x, y: y + ROW - NODE.height });
+        const y = top + step * pitch + NODE.height / 2;
+        return curve({ x: xs[step], y }, { x, y: y + pitch - NODE.height });
     });
     return stretches.join(`v${NODE.height}`);
 }
@@ -114,7 +114,7 @@ export class GraphView {
     }
 
     private wireOf(wire: Layout["wires"][number], graph: Graph, isLit: boolean): SVGElement {
-        const d = wirePath(wire, graph.nodes.get(wire.to)?.inputs.length ?? 1);
+        const d = wirePath(wire, graph.nodes.get(wire.to)?.inputs.length ?? 1, this.layout.pitch);
         const [group, title] = [drawn("g"), drawn("title")];
         title.textContent = `${wire.from} to ${wire.to}: double-click to cut`;
         group.append(title, drawn("path", { d, class: "wire-grip" }), drawn("path", { d, class: isLit ? "wire is-lit" : "wire" }));

@@ -12,11 +12,14 @@ export interface Layout {
     wires: { from: string; to: string; index: number; top: number; through: number[] }[];
     width: number;
     height: number;
+    /** From one row to the next. */
+    pitch: number;
 }
 
 /** Pixels. */
 export const NODE = { width: 72, height: 34 };
-export const ROW = 58;
+/** A wide graph has its rows further apart, so that its wires do not lie flat on one another. */
+const ROW = { least: 58, most: 110, share: 0.7 };
 const GAP = 8;
 const LANE = 4;
 const MARGIN = 14;
@@ -90,11 +93,14 @@ export function layOut(nodes: Wired[]): Layout {
     }
     const all = rows.flat();
     const left = all.reduce((least, { x, width }) => Math.min(least, x - width / 2), Infinity) - MARGIN;
-    const yOf = (name: string) => MARGIN + NODE.height / 2 + ROW * rowOf(name);
+    const width = all.reduce((most, slot) => Math.max(most, slot.x + slot.width / 2 - left), 0) + MARGIN;
+    const pitch = Math.min(Math.max((ROW.share * width) / rows.length, ROW.least), ROW.most);
+    const yOf = (name: string) => MARGIN + NODE.height / 2 + pitch * rowOf(name);
     return {
         places: new Map([...slots].map(([name, { x }]) => [name, { x: x - left, y: yOf(name) }])),
         wires: chains.map(({ chain, ...wire }) => ({ ...wire, top: yOf(wire.from), through: chain.map(({ x }) => x - left) })),
-        width: all.reduce((most, { x, width }) => Math.max(most, x + width / 2 - left), 0) + MARGIN,
-        height: 2 * MARGIN + NODE.height + ROW * (rows.length - 1),
+        width,
+        height: 2 * MARGIN + NODE.height + pitch * (rows.length - 1),
+        pitch,
     };
 }

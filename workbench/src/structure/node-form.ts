@@ -27,7 +27,7 @@ export class NodeForm {
     private readonly inputs = element("ol", { "aria-label": "Inputs" });
     private readonly candidates = element("select", { "aria-label": "Node to wire in" });
     private readonly wire = element("button", { onclick: () => this.actions.connect(this.candidates.value, this.node.name) }, "Wire in");
-    private readonly wiring = element("div", { class: "node-wiring" }, this.inputs, this.candidates, this.wire);
+    private readonly wiring = element("div", { class: "node-wiring" }, this.inputs, element("div", {}, this.candidates, this.wire));
     private readonly options = element("div", { class: "scroller" });
     private readonly output = element("button", { title: "Make this node the shape", onclick: () => this.revise((text) => this.graph.setOutput(text, this.node.name)) }, "Output");
     private body?: Control & { of: string };

@@ -55,7 +55,8 @@ export class Body {
     private climbsTo?: number;
     private sinceRest = Infinity;
     private sincePress = Infinity;
-    private wasActing = false;
+    /** A key that is still down from the last life is no press. */
+    private wasActing = true;
 
     /** `down` is 1, or -1 when gravity is flipped. */
     constructor(
