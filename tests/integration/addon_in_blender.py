@@ -147,6 +147,36 @@ class Pieces(Scene):
         self.assertLess(len(collider.vertices), len(mesh.data.vertices))
         self.assertEqual(sum(vertex.co.y in (0, 10) for vertex in collider.vertices), 8)
 
+    def test_a_plain_box_is_a_corridor_and_other_scenes_stay_out(self):
+        box = tube(10, (0, 10))
+        for y in (0, 10):
+            add_socket(box, y)
+        other, stranger = bpy.data.scenes.new("Other"), box.copy()
+        other.collection.objects.link(stranger)
+        stranger.select_set(True, view_layer=other.view_layers[0])
+        tools.export_piece(filepath=str(FOLDER / "box.glb"))
+        self.assertEqual(findings("fault", "warning"), "")
+        self.assertEqual(findings("note").count("has a doorway of 4 x 3 m"), 2)
+        self.assertNotIn(b"Other", (FOLDER / "box.glb").read_bytes())
+
+    def test_a_straight_that_stands_askew_is_rigged_along_itself(self):
+        box = tube(10, (0, 10))
+        box.location.x, box.rotation_euler.z = 20, radians(30)
+        tools.auto_rig()
+        tools.check_piece()
+        self.assertEqual(findings("fault", "warning"), "")
+        self.assertIn("at (15, 0, -8.66), facing (-0.5, 0, -0.866), has a doorway of 4 x 3 m", findings("note"))
+        self.assertEqual((box.parent, box.matrix_world.translation[:]), (None, (20, 0, 0)))
+
+    def test_a_collider_has_each_mesh_with_its_own_modifiers(self):
+        posts, box = tube(1, ()), tube(10, (0, 10))
+        posts.modifiers.new("Row", "ARRAY").count = 3
+        select(posts, box)
+        tools.make_collider()
+        collider = bpy.data.objects["TrueCollider"]
+        self.assertEqual((len(collider.data.vertices), len(collider.modifiers)), (3 * 8 + 8, 0))
+        self.assertEqual(len(posts.data.vertices), 8)
+
     def test_a_fault_is_listed_with_its_fix(self):
         tube(10, (0, 10))
         bpy.context.scene.cursor.location = (0, 5, 0)
@@ -228,6 +258,9 @@ class Levels(Scene):
         lamp = bpy.data.objects.new("lamp", None)
         level.objects.link(lamp)
         lamp.parent = things_of(level)["m4"]
+        copy = lamp.parent.copy()
+        level.objects.link(copy)
+        copy.name, copy["kind"] = "a copy", "mine"
         select(lamp.parent)
         tools.edit_selected(verb="reroll")
         self.assertNotEqual(json.loads(level.mapwright.saved)["hash"], before)
@@ -235,6 +268,24 @@ class Levels(Scene):
         self.assertEqual(len(modules), 20)
         self.assertTrue(0 < sum("is_old" in thing for thing in modules) < 20)
         self.assertIn("lamp", level.objects)
+        self.assertIn("a copy", level.objects)
+
+    def test_a_level_outlives_moved_files_and_a_deleted_lattice(self):
+        project, pine = FOLDER / "project", EXAMPLES / "kits/nature/pine.glb"
+        (project / "scenes").mkdir(parents=True)
+        shutil.copy(pine, project)
+        (project / "a.yaml").write_text(
+            "{generator: terrain, resolution: 17, scatter: [{file: pine.glb, spacing: 400}]}"
+        )
+        bpy.ops.wm.save_as_mainfile(filepath=str(project / "a.blend"))
+        level = generate("//a.yaml")
+        bpy.ops.wm.save_as_mainfile(filepath=str(project / "scenes/a.blend"))
+        select(level.mapwright.lattice)
+        bpy.ops.object.delete()
+        tools.update()
+        self.assertIn("Lattice", level.objects)
+        bpy.context.scene.mapwright.recipe = str(project.rename(FOLDER / "moved") / "a.yaml")
+        self.assertEqual(tools.update(), {"FINISHED"})
 
     def test_each_generator_comes_in_and_replaces_the_last(self):
         for name, settings, kind in [

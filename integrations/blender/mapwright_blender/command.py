@@ -1,6 +1,7 @@
 """Runs the mapwright command, and turns what goes wrong into a message for the artist."""
 
 import json
+import os
 import shutil
 import subprocess
 import tempfile
@@ -63,12 +64,13 @@ class Action:
         return result
 
     def execute(self, context: Any) -> set[str]:
-        try:
-            with tempfile.TemporaryDirectory(prefix="mapwright-") as scratch:
-                self.perform(context, Path(scratch).resolve())
-        except (Problem, OSError) as problem:
-            self.report({"ERROR"}, str(problem))
-            return {"CANCELLED"}
+        with tempfile.TemporaryDirectory(prefix="mapwright-") as folder:
+            scratch = Path(folder).resolve()
+            try:
+                self.perform(context, scratch)
+            except (Problem, OSError) as problem:
+                self.report({"ERROR"}, str(problem).replace(f"{scratch}{os.sep}", ""))
+                return {"CANCELLED"}
         return {"FINISHED"}
 
 

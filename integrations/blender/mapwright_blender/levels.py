@@ -25,6 +25,7 @@ class Level(bpy.types.PropertyGroup):
     """Of a collection. The saved level is in the .blend, so that Undo takes it back with the objects."""
 
     recipe: bpy.props.StringProperty(subtype="FILE_PATH")
+    found_at: bpy.props.StringProperty(description="Where the recipe last was, in full")
     saved: bpy.props.StringProperty(description="With the paths of its assets relative to the recipe")
     colliders: bpy.props.BoolProperty()
     lattice: bpy.props.PointerProperty(type=bpy.types.Object)
@@ -51,8 +52,22 @@ def moved(saved: Any, old: Path, new: Path) -> Any:
     return visit(saved)
 
 
-def folder_of(recipe: str) -> Path:
-    return Path(bpy.path.abspath(recipe)).parent.resolve()
+def recipe_of(level: Any) -> Path:
+    """Save As does not mend an add-on's relative paths. If the recipe itself has moved, the panel can name it."""
+    named, shown = (Path(bpy.path.abspath(path)) for path in (level.recipe, bpy.context.scene.mapwright.recipe))
+    places = [named, Path(level.found_at), *([shown] if shown.name == named.name else [])]
+    return next((path for path in places if path.is_file()), named).absolute()
+
+
+def folder_of(level: Any) -> Path:
+    return recipe_of(level).parent.resolve()
+
+
+def lattice_of(level: Any) -> Any:
+    """One that the artist has deleted lives on while the level points to it."""
+    if level.lattice and not level.lattice.users_collection:
+        bpy.data.objects.remove(level.lattice)
+    return level.lattice
 
 
 def outputs(scratch: Path, colliders: bool) -> list[str | Path]:
@@ -70,7 +85,7 @@ def current(context: Any) -> Any:
 
 def unpack(collection: Any, scratch: Path) -> Path:
     level, path = collection.mapwright, scratch / "level.json"
-    path.write_text(json.dumps(moved(json.loads(level.saved), folder_of(level.recipe), scratch)), encoding="utf-8")
+    path.write_text(json.dumps(moved(json.loads(level.saved), folder_of(level), scratch)), encoding="utf-8")
     return path
 
 
@@ -81,9 +96,10 @@ def points_of(collection: Any) -> lattice.Points:
 def show(action: Action, collection: Any, scratch: Path) -> None:
     level, saved = collection.mapwright, json.loads((scratch / "level.json").read_text(encoding="utf-8"))
     built = mirror.update(collection, scratch / "level.glb")
-    level.saved = json.dumps(moved(saved, scratch, folder_of(level.recipe)))
+    level.saved = json.dumps(moved(saved, scratch, folder_of(level)))
+    level.found_at = str(recipe_of(level))
     if saved["generator"] == "terrain" and not saved["plan"]["options"].get("unbounded"):
-        level.lattice = lattice.show(collection, level.lattice, saved["plan"]["lattice"])
+        level.lattice = lattice.show(collection, lattice_of(level), saved["plan"]["lattice"])
     elif level.lattice:
         bpy.data.objects.remove(level.lattice)
     action.report({"INFO"}, f"Built {built} of the things in {collection.name}")
@@ -92,7 +108,7 @@ def show(action: Action, collection: Any, scratch: Path) -> None:
 def edit(action: Action, collection: Any, flags: list[str], scratch: Path, *common: str) -> None:
     """Points that the artist has moved go first, so that no other edit undoes them."""
     level, saved = collection.mapwright, unpack(collection, scratch)
-    moves = lattice.moves(level.lattice, points_of(collection)) if level.lattice else []
+    moves = lattice.moves(level.lattice, points_of(collection)) if lattice_of(level) else []
     calls = [part[i : i + FLAGS_A_CALL] for part in (moves, flags) for i in range(0, len(part), FLAGS_A_CALL)]
     for part in calls[:-1]:
         action.run("edit", saved, *part, *common, "-o", saved)
@@ -112,6 +128,8 @@ class Generate(Action, bpy.types.Operator):
             raise Problem("Choose a recipe first")
         settings = [f"--set={setting.strip()}" for setting in request.settings.split(";") if setting.strip()]
         recipe = Path(bpy.path.abspath(request.recipe)).absolute()
+        if request.level and request.level.mapwright.recipe == request.recipe:
+            recipe = recipe_of(request.level.mapwright)
         self.run("generate", recipe, f"--seed={request.seed}", *settings, *outputs(scratch, request.colliders))
         with objects.in_object_mode():
             if not request.level:
@@ -172,7 +190,7 @@ class SaveLevel(Action, bpy.types.Operator):
 
     def perform(self, context: Any, scratch: Path) -> None:
         collection, path = current(context), Path(bpy.path.abspath(self.filepath)).absolute()
-        if path.resolve() == Path(bpy.path.abspath(collection.mapwright.recipe)).resolve():
+        if path.resolve() == recipe_of(collection.mapwright).resolve():
             raise Problem(f"{path} is the recipe, which would be lost. Choose another name")
         self.run("export", unpack(collection, scratch), "-o", path)
 

@@ -27,6 +27,8 @@ def adopt(things: list[Any], known: dict[str, Any]) -> None:
     for thing in things:
         if thing.parent:
             thing["mapwright_child"] = True
+        else:
+            thing["mapwright_name"] = thing.name
         if thing.type == "MESH":
             thing.data = known.get(thing.data.get(SIGNATURE), thing.data)
         if thing.get("kind") in ("collider", "navmesh"):
@@ -34,10 +36,21 @@ def adopt(things: list[Any], known: dict[str, Any]) -> None:
     purge(imported)
 
 
+def originals(collection: Any) -> list[Any]:
+    """A duplicate has the properties of its original, but it is the artist's, and loses them here."""
+    found: dict[str, Any] = {}
+    marked = [thing for thing in collection.all_objects if SIGNATURE in thing]
+    for thing in sorted(marked, key=lambda thing: (thing.name != thing.get("mapwright_name"), thing.name)):
+        if found.setdefault(thing[SIGNATURE], thing) != thing:
+            for name in SIGNATURE, "mapwright_name", "id":
+                thing.pop(name, None)
+    return list(found.values())
+
+
 def update(collection: Any, path: Path) -> int:
     """Gives the number of things that were built."""
     level = LevelFile(path)
-    present = [thing for thing in collection.all_objects if SIGNATURE in thing]
+    present = originals(collection)
     known = {thing.data.get(SIGNATURE): thing.data for thing in collection.all_objects if thing.type == "MESH"}
     known.pop(None, None)
     kept = {thing[SIGNATURE] for thing in present}

@@ -130,7 +130,8 @@ def at_rest(things: list[Any]) -> Iterator[None]:
             thing.hide_set(is_hidden)
 
 
-def export_gltf(things: list[Any], path: Path) -> None:
+def modified_among(things: list[Any]) -> list[Any]:
+    """The meshes that have modifiers to apply."""
     meshes = [thing for thing in things if thing.type == "MESH"]
     modified = [m for m in meshes if any(one.type != "ARMATURE" and one.show_viewport for one in m.modifiers)]
     for mesh in modified:
@@ -138,6 +139,11 @@ def export_gltf(things: list[Any], path: Path) -> None:
             raise Problem(
                 f'"{mesh.name}" has shape keys and modifiers, and glTF cannot keep both. Apply the modifiers'
             )
+    return modified
+
+
+def export_gltf(things: list[Any], path: Path) -> None:
+    modified = modified_among(things)
     with in_object_mode(), at_rest(things):
         select(things, things[0])
         call(
@@ -145,6 +151,7 @@ def export_gltf(things: list[Any], path: Path) -> None:
             filepath=str(path),
             export_format="GLB",
             use_selection=True,
+            use_active_scene=True,
             export_apply=bool(modified),
             export_yup=True,
             export_def_bones=False,

@@ -32,6 +32,22 @@ def simplify(collider: Any, detail: float) -> None:
     bpy.ops.mesh.decimate(ratio=detail)
 
 
+def apply_modifiers(thing: Any) -> None:
+    """All but the armature. Joining would drop them, or apply those of one mesh to all."""
+    bends = [one for one in thing.modifiers if one.type == "ARMATURE" and one.show_viewport]
+    for bend in bends:
+        bend.show_viewport = False
+    graph, plain = bpy.context.evaluated_depsgraph_get(), thing.data
+    thing.data = bpy.data.meshes.new_from_object(
+        thing.evaluated_get(graph), preserve_all_data_layers=True, depsgraph=graph
+    )
+    bpy.data.meshes.remove(plain)
+    for applied in [one for one in thing.modifiers if one.type != "ARMATURE"]:
+        thing.modifiers.remove(applied)
+    for bend in bends:
+        bend.show_viewport = True
+
+
 class MakeCollider(Action, bpy.types.Operator):
     """Join copies of the selected meshes into the piece's collider, which is never drawn"""
 
@@ -47,13 +63,16 @@ class MakeCollider(Action, bpy.types.Operator):
         meshes = [thing for thing in context.selected_objects if thing.type == "MESH"]
         if not meshes:
             raise Problem("Select the meshes that the player can touch")
-        # Joining keeps the modifiers and the parent of the first.
+        # Joining keeps the armature and the parent of the first.
         meshes.sort(key=lambda mesh: not mesh.find_armature())
+        modified = objects.modified_among(meshes)
         with objects.in_object_mode():
             copies = [mesh.copy() for mesh in meshes]
             for copy, mesh in zip(copies, meshes, strict=True):
                 copy.data = mesh.data.copy()
                 mesh.users_collection[0].objects.link(copy)
+                if mesh in modified:
+                    apply_modifiers(copy)
             collider = copies[0]
             objects.select(copies, collider)
             if len(copies) > 1:

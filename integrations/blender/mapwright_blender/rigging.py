@@ -1,5 +1,6 @@
 """Operators that give a model its sockets, bones and dials."""
 
+import math
 import re
 from collections import Counter
 from pathlib import Path
@@ -76,6 +77,8 @@ class AddSocket(Action, bpy.types.Operator):
         if not re.fullmatch(r"[\w-]*", self.socket_type):
             raise Problem("A socket's type is one word, such as door")
         name, thing = f"socket_{self.socket_type}".rstrip("_"), context.object
+        if thing and thing.type == "EMPTY" and thing.name.lower().startswith("socket"):
+            thing = thing.parent
         socket, bone = doorway(thing) if context.mode == "EDIT_MESH" else (context.scene.cursor.matrix.copy(), None)
         with objects.in_object_mode():
             if armature := objects.armature_of(thing):
@@ -130,6 +133,34 @@ class SaveDial(Action, bpy.types.Operator):
         objects.rest(armature)
 
 
+def squaring(things: list[Any]) -> Any:
+    """The turn that lines a piece up with the axes, if it stands askew in the scene."""
+    meshes = [thing for thing in things if thing.type == "MESH"]
+    points = numpy.array([mesh.matrix_world @ vertex.co for mesh in meshes for vertex in mesh.data.vertices])
+    angles = [0, *(math.remainder(-mesh.matrix_world.to_euler().z, math.pi / 2) for mesh in meshes)]
+
+    def footprint(turn: Any) -> float:
+        return float(numpy.ptp(points @ numpy.array(turn)[:2, :3].T, axis=0).prod()) if len(points) else 0
+
+    return min((Matrix.Rotation(angle, 4, "Z") for angle in dict.fromkeys(angles)), key=footprint)
+
+
+def export_turned(things: list[Any], turn: Any, path: Path) -> None:
+    """By a parent, which leaves the objects' own numbers as they are."""
+    roots = [thing for thing in things if not thing.parent]
+    holder = bpy.data.objects.new("Piece", None)
+    bpy.context.scene.collection.objects.link(holder)
+    try:
+        holder.matrix_world = turn
+        for root in roots:
+            root.parent = holder
+        bpy.context.view_layer.update()
+        objects.export_gltf([*things, holder], path)
+    finally:
+        bpy.data.objects.remove(holder)
+        bpy.context.view_layer.update()
+
+
 class AutoRig(Action, bpy.types.Operator):
     """Make a copy of a static, straight model with bones, sockets, dials and a collider, and hide the original"""
 
@@ -151,19 +182,24 @@ class AutoRig(Action, bpy.types.Operator):
 
     def perform(self, context: Any, scratch: Path) -> None:
         originals = objects.piece_of(context)
-        objects.export_gltf(originals, scratch / "static.glb")
+        static, rigged = scratch / f"{bpy.path.clean_name(originals[0].name)}.glb", scratch / "with.rig.glb"
+        with objects.in_object_mode():
+            turn = squaring(originals)
+            export_turned(originals, turn, static)
         numbers = {name: getattr(self, name) for name in ("turn", "slope", "twist", "stretch")}
         settings = [f"--set={name}={value:.4f}" for name, value in numbers.items() if value >= 0]
         settings += [] if self.along == "longest" else [f"--set=along={self.along}"]
-        self.run("rig", scratch / "static.glb", *settings, "-o", scratch / "rigged.glb")
+        self.run("rig", static, *settings, "-o", rigged)
 
         objects.set_mode("OBJECT")
-        things = objects.import_gltf(scratch / "rigged.glb", originals[0].users_collection[0])
+        things = objects.import_gltf(rigged, originals[0].users_collection[0])
         armature = next(thing for thing in things if thing.type == "ARMATURE")
         if armature.animation_data:
             armature.animation_data.action = None
         objects.rest(armature)
         armature.show_in_front = True
+        for root in (thing for thing in things if not thing.parent):
+            root.matrix_basis = turn.inverted() @ root.matrix_basis
         for thing in filter(objects.is_collider, things):
             thing.display_type, thing.hide_render = "WIRE", True
         objects.select(things, armature)

@@ -85,10 +85,12 @@ static void snap(draft *draft, int32_t index, const profile *own, const profile 
     }
 }
 
+/* All in the plane of one socket. The vertices of a plain box corridor are in those of two. */
 static bool is_flat(const draft *draft) {
     const draft_surface *surface = draft->surfaces;
-    for (size_t i = 0; i < surface->skin.vertex_count; i++) TRY(surface->vertices[i].planes);
-    return true;
+    uint64_t shared = UINT64_MAX;
+    for (size_t i = 0; shared && i < surface->skin.vertex_count; i++) shared &= surface->vertices[i].planes;
+    return shared != 0;
 }
 
 typedef LIST(profile) profile_list;
