@@ -7,7 +7,9 @@
 
 #include <stdatomic.h>
 
-#ifdef __GNUC__
+#if defined(__MINGW32__) && !defined(__clang__) /* there, plain "printf" means Microsoft's */
+#define PRINTF_LIKE(format_index, first_index) __attribute__((format(gnu_printf, format_index, first_index)))
+#elif defined(__GNUC__)
 #define PRINTF_LIKE(format_index, first_index) __attribute__((format(printf, format_index, first_index)))
 #else
 #define PRINTF_LIKE(format_index, first_index)

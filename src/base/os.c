@@ -1,7 +1,10 @@
+/* os.h for POSIX systems. */
 #define _XOPEN_SOURCE 700 /* NOLINT(bugprone-reserved-identifier): this is how POSIX is asked for */
 #define _GNU_SOURCE       /* NOLINT(bugprone-reserved-identifier): and madvise, prlimit and environ */
 
 #include "base/os.h"
+
+#ifndef _WIN32
 
 #include "base/path.h"
 #include "base/text.h"
@@ -285,3 +288,5 @@ bool os_run_program(arena *arena, const os_command *command, os_outcome *outcome
         return fail(arena->context, MW_ERROR_IO, "cannot run %s: %s", command->arguments[0], strerror(error));
     return is_fine;
 }
+
+#endif
