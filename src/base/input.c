@@ -87,3 +87,7 @@ char *input_as_text(arena *arena, bytes file) {
     }
     return text;
 }
+
+bool bytes_hold(bytes data, size_t offset, const char *mark) {
+    return data.size >= offset + strlen(mark) && memcmp(data.data + offset, mark, strlen(mark)) == 0;
+}

@@ -9,6 +9,9 @@ typedef struct bytes {
     size_t size;
 } bytes;
 
+/* Whether the letters of `mark` stand at that offset. */
+bool bytes_hold(bytes data, size_t offset, const char *mark);
+
 /* The contents are followed by a zero byte that `size` does not count. */
 bool input_read(arena *arena, const char *path, bytes *contents);
 

@@ -37,6 +37,20 @@ static inline double mix(double a, double b, double share) {
     return a + (b - a) * share;
 }
 
+static inline int clamp_whole(int value, int low, int high) {
+    return value < low ? low : value > high ? high : value;
+}
+
+/* From 0 at or before `from` to 1 at or after `to`, level at both. */
+static inline double smooth_ramp(double value, double from, double to) {
+    double share = clamp((value - from) / (to - from), 0, 1);
+    return share * share * (3 - 2 * share);
+}
+
+static inline double smooth_share(double share) {
+    return smooth_ramp(share, 0, 1);
+}
+
 typedef struct vec3 {
     double x, y, z;
 } vec3;
@@ -59,6 +73,10 @@ static inline void vec3_to_doubles(vec3 a, double *values) {
 
 static inline double vec3_axis(vec3 a, int axis) {
     return axis == 0 ? a.x : axis == 1 ? a.y : a.z;
+}
+
+static inline vec3 vec3_on_axis(int axis, double length) {
+    return (vec3){axis == 0 ? length : 0, axis == 1 ? length : 0, axis == 2 ? length : 0};
 }
 
 static inline vec3 vec3_add(vec3 a, vec3 b) {

@@ -179,10 +179,6 @@ number_string number_rounded(double value) {
     return fixed_point(value < 0, (uint64_t)llround(size * powers_of_ten[decimals]), decimals);
 }
 
-static bool is_digit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
-
 /* strtod is handed digits and an exponent but no decimal mark, so the locale cannot matter. */
 bool number_parse(const char *text, double *value) {
     char plain[128];
@@ -190,7 +186,7 @@ bool number_parse(const char *text, double *value) {
     long exponent = 0;
     bool after_point = false, has_digit = false;
     if (*text == '-' || *text == '+') plain[length++] = *text++;
-    for (; is_digit(*text) || (*text == '.' && !after_point); text++) {
+    for (; text_is_digit(*text) || (*text == '.' && !after_point); text++) {
         if (*text == '.') {
             after_point = true;
             continue;
@@ -217,8 +213,14 @@ bool number_parse_unsigned(const char *text, uint64_t *value) {
     *value = 0;
     if (!*text) return false;
     for (; *text; text++) {
-        if (!is_digit(*text) || *value > (UINT64_MAX - (uint64_t)(*text - '0')) / 10) return false;
+        if (!text_is_digit(*text) || *value > (UINT64_MAX - (uint64_t)(*text - '0')) / 10) return false;
         *value = *value * 10 + (uint64_t)(*text - '0');
     }
     return true;
+}
+
+number_string number_text_hash(uint64_t hash) {
+    number_string digits = {""};
+    text_append(digits.text, sizeof digits.text, "%016llx", (unsigned long long)hash);
+    return digits;
 }

@@ -19,6 +19,10 @@ bool text_equals_loosely(const char *a, const char *b);
 bool text_starts_loosely(const char *text, const char *start);
 bool text_ends_loosely(const char *text, const char *end);
 
+static inline bool text_is_digit(char letter) {
+    return letter >= '0' && letter <= '9';
+}
+
 /* The length of the UTF-8 character at `text`, or 0 if it is malformed. */
 size_t text_character_size(const char *text);
 
@@ -45,6 +49,9 @@ number_string number_text_float(float value);
 
 /* Four significant digits or so, for people. */
 number_string number_rounded(double value);
+
+/* Sixteen hexadecimal digits. */
+number_string number_text_hash(uint64_t hash);
 
 /* Reads all of `text` as a finite decimal number. */
 bool number_parse(const char *text, double *value);

@@ -15,13 +15,9 @@ static const struct image_format {
     {"image/vnd-ms.dds", ".dds", "DDS ", 0, NULL},
 };
 
-static bool has_mark(bytes image, size_t offset, const char *mark) {
-    return image.size >= offset + strlen(mark) && memcmp(image.data + offset, mark, strlen(mark)) == 0;
-}
-
 static const struct image_format *find_format(bytes image) {
     for (size_t i = 0; i < COUNT_OF(image_formats); i++)
-        if (has_mark(image, image_formats[i].offset, image_formats[i].mark)) return &image_formats[i];
+        if (bytes_hold(image, image_formats[i].offset, image_formats[i].mark)) return &image_formats[i];
     return NULL;
 }
 
@@ -40,6 +36,6 @@ bool image_is_cut_short(bytes image) {
     if (!format || !format->end_mark) return false;
     /* Padding and editors' notes may follow the mark. */
     for (size_t at = image.size; at-- > 0;)
-        if (has_mark(image, at, format->end_mark)) return false;
+        if (bytes_hold(image, at, format->end_mark)) return false;
     return true;
 }

@@ -51,6 +51,9 @@ bool edit_changes_others(const level *edited, const level *old, const char *cons
 /* Checks the level's plan, which need not be built, and fails with MW_ERROR_RULES at the first fault. */
 bool edit_verify(const level *edited);
 
+/* Reads an id such as "p3_12" that starts with `letter`. */
+bool edit_parse_grid_id(const char *id, char letter, uint64_t *column, uint64_t *row);
+
 /* Four numbers, X0, Z0, X1, Z1, with the corners in any order. */
 static inline area area_of_numbers(const double *n) {
     return (area){lesser(n[0], n[2]), lesser(n[1], n[3]), greater(n[0], n[2]), greater(n[1], n[3])};

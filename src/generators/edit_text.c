@@ -84,3 +84,11 @@ bool edit_parse(arena *arena, const char *text, edit *edit) {
     }
     return fail(arena->context, MW_ERROR_USAGE, "an edit starts with one of: %s", known);
 }
+
+bool edit_parse_grid_id(const char *id, char letter, uint64_t *column, uint64_t *row) {
+    char first[24] = "";
+    const char *bar = strchr(id, '_');
+    TRY(text_lower(id[0]) == letter && bar && bar - id < 20);
+    text_append(first, sizeof first, "%.*s", (int)(bar - id - 1), id + 1);
+    return number_parse_unsigned(first, column) && number_parse_unsigned(bar + 1, row);
+}

@@ -9,12 +9,6 @@
 
 enum { FORMAT = 1 };
 
-static number_string hash_digits(uint64_t hash) {
-    number_string digits = {""};
-    text_append(digits.text, sizeof digits.text, "%016llx", (unsigned long long)hash);
-    return digits;
-}
-
 /* Most JSON readers round a number beyond 2^53, so a larger seed is a string. */
 static void write_seed(json_writer *writer, uint64_t seed) {
     char digits[24] = "";
@@ -29,7 +23,7 @@ static bool write_assets(arena *scratch, json_writer *writer, const asset_list *
         TRY(relative);
         json_open_object(writer, NULL);
         json_put_text(writer, "path", relative);
-        json_put_text(writer, "hash", hash_digits(assets->files.items[i].hash).text);
+        json_put_text(writer, "hash", number_text_hash(assets->files.items[i].hash).text);
         json_close_object(writer);
     }
     json_close_array(writer);
@@ -45,7 +39,7 @@ bool saved_level_write(output_set *set, const mw_level *model, const char *path)
     json_put_integer(&writer, "format", FORMAT);
     json_put_text(&writer, "generator", model->generator);
     write_seed(&writer, model->seed);
-    json_put_text(&writer, "hash", hash_digits(model->hash).text);
+    json_put_text(&writer, "hash", number_text_hash(model->hash).text);
     json_open_object(&writer, "metrics");
     json_put_members(&writer, model->metrics, model->metric_count);
     json_close_object(&writer);
@@ -109,7 +103,7 @@ static bool verify_assets(context *context, const mw_recipe *recipe, const docum
         for (size_t k = 0; k < list->children.count && !is_listed; k++) {
             TRY(document_need(context, list->children.items[k], "hash", DOCUMENT_SCALAR, &hash));
             TRY(document_need(context, list->children.items[k], "path", DOCUMENT_SCALAR, &path));
-            is_listed = text_equals_loosely(hash->text, hash_digits(asset->hash).text) &&
+            is_listed = text_equals_loosely(hash->text, number_text_hash(asset->hash).text) &&
                         strcmp(path_name(path->text), path_name(asset->path)) == 0;
         }
         if (is_listed) continue;
@@ -140,7 +134,7 @@ level *saved_level_open_with(context *context, const char *path, const document 
         return NULL;
     }
     const document *hash = document_find(root, "hash");
-    bool is_same = hash && hash->text && text_equals_loosely(hash->text, hash_digits(level->model.hash).text);
+    bool is_same = hash && hash->text && text_equals_loosely(hash->text, number_text_hash(level->model.hash).text);
     if (!is_same && !context->call.accept_changed_assets)
         warn(context, "%s: the plan no longer matches its hash, so it has been edited; check the level", path);
     return level;

@@ -54,3 +54,8 @@ box3 mesh_bounds(const mw_mesh *mesh, const affine *placement) {
     }
     return bounds;
 }
+
+double piece_number(const mw_piece *piece, const char *name) {
+    const mw_value *value = mw_value_find(piece->properties, piece->property_count, name);
+    return value ? value->number : 0;
+}

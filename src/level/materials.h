@@ -13,6 +13,15 @@ typedef struct material_library {
     LIST(mw_image) images;
 } material_library;
 
+/* White, rough and untextured, with no `json` yet. */
+mw_material material_plain(const char *name);
+
+/* Writes the `json` of a material that a generator has made, from its other fields. */
+bool material_describe(arena *arena, mw_material *material);
+
+/* For a picture that is stretched once over its surface. */
+mw_texture texture_clamped(int32_t image);
+
 /* Each gives the index of an equal entry, copying the one given into the library if there is none. Images are equal
  * if their bytes are, and materials if their `json` is, so that must be written in one canonical way. */
 bool materials_add_image(material_library *library, const mw_image *image, int32_t *index);

@@ -14,6 +14,10 @@ typedef struct tile_point {
     int32_t x, y;
 } tile_point;
 
+static inline bool tile_box_holds(mw_tile_box box, int32_t x, int32_t y) {
+    return box.x <= x && x < box.x + box.width && box.y <= y && y < box.y + box.height;
+}
+
 /* The outside is solid. */
 static inline mw_tile tile_map_at(const mw_tile_map *map, int32_t x, int32_t y) {
     bool is_inside = x >= 0 && y >= 0 && x < map->columns && y < map->rows;

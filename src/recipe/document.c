@@ -89,6 +89,13 @@ bool document_need(context *context, const document *map, const char *key, docum
     return (*found)->kind == kind || fail_at(context, *found, "\"%s\" must be %s", key, kinds[kind]);
 }
 
+bool document_need_whole(context *context, const document *map, const char *key, uint64_t *value) {
+    const document *node;
+    return document_need(context, map, key, DOCUMENT_SCALAR, &node) &&
+           (number_parse_unsigned(node->text, value) ||
+            fail_at(context, node, "must be a whole number, at least 0"));
+}
+
 bool document_number(context *context, const document *node, double low, double high, double *value) {
     if (node->kind == DOCUMENT_SCALAR && number_parse(node->text, value) && *value >= low && *value <= high)
         return true;

@@ -61,6 +61,7 @@ void document_locate(context *context, const document *node, bool at_key);
 /* For stored data, which no option table describes. Each fails, naming the place, if the value is not as asked. */
 bool document_need(context *context, const document *map, const char *key, document_kind kind,
                    const document **found);
+bool document_need_whole(context *context, const document *map, const char *key, uint64_t *value);
 bool document_number(context *context, const document *node, double low, double high, double *value);
 bool document_numbers(context *context, const document *list, double limit, double *values, size_t count);
 bool document_index(context *context, const document *node, size_t count, uint32_t *index);

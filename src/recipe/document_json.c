@@ -53,10 +53,6 @@ static bool narrow_utf16(arena *arena, bytes *text) {
     return true;
 }
 
-static bool starts_with(bytes text, const char *mark) {
-    return text.size >= strlen(mark) && memcmp(text.data, mark, strlen(mark)) == 0;
-}
-
 static const char *remedy_for(const json_error_t *error, bytes text) {
     const char *pasting_remedy = document_pasting_remedy(text);
     switch (json_error_code(error)) {
@@ -75,8 +71,8 @@ static const char *remedy_for(const json_error_t *error, bytes text) {
 }
 
 document *document_from_json(arena *arena, const char *file, bytes text) {
-    if (starts_with(text, "\xef\xbb\xbf")) text = (bytes){text.data + 3, text.size - 3};
-    if ((starts_with(text, "\xff\xfe") || starts_with(text, "\xfe\xff")) && !narrow_utf16(arena, &text))
+    if (bytes_hold(text, 0, "\xef\xbb\xbf")) text = (bytes){text.data + 3, text.size - 3};
+    if ((bytes_hold(text, 0, "\xff\xfe") || bytes_hold(text, 0, "\xfe\xff")) && !narrow_utf16(arena, &text))
         return NULL;
 
     json_error_t error;

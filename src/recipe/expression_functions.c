@@ -11,10 +11,6 @@ static double sine_of_degrees(double degrees, int quarters_ahead) {
     return quadrant == 0 ? s : quadrant == 1 ? c : quadrant == 2 ? -s : -c;
 }
 
-static double ease(double share) {
-    return share * share * (3 - 2 * share);
-}
-
 #define OF_ONE(name, result)                                                                                       \
     static double call_##name(const expression_call *call) {                                                       \
         double x = call->arguments[0];                                                                             \
@@ -61,7 +57,7 @@ static double call_hypot(const expression_call *call) {
 
 static double call_smoothstep(const expression_call *call) {
     double from = call->arguments[0], to = call->arguments[1], x = call->arguments[2];
-    return from == to ? x >= from : ease(clamp((x - from) / (to - from), 0, 1));
+    return from == to ? x >= from : smooth_ramp(x, from, to);
 }
 
 static double call_random(const expression_call *call) {
@@ -76,7 +72,7 @@ static double lattice_value(uint64_t hash, const double *position, size_t axes) 
     uint64_t index = (uint64_t)(int64_t)clamp(cell, -0x1p62, 0x1p62);
     double before = lattice_value(hash_integer(hash, index), position + 1, axes - 1);
     double after = lattice_value(hash_integer(hash, index + 1), position + 1, axes - 1);
-    return mix(before, after, ease(*position - cell));
+    return mix(before, after, smooth_share(*position - cell));
 }
 
 static double call_noise(const expression_call *call) {

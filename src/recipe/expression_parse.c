@@ -55,16 +55,12 @@ static const struct {
 
 static bool parse_binding(parser *parser, binding loosest);
 
-static bool is_digit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
-
 static bool starts_name(char letter) {
     return (text_lower(letter) >= 'a' && text_lower(letter) <= 'z') || letter == '_';
 }
 
 static bool continues_name(char letter) {
-    return starts_name(letter) || is_digit(letter) || letter == '.';
+    return starts_name(letter) || text_is_digit(letter) || letter == '.';
 }
 
 static const char *skip_space(parser *parser) {
@@ -233,7 +229,7 @@ static bool parse_number(parser *parser) {
     const char *place = parser->at, *end = place + strspn(place, "0123456789.");
     if (text_lower(*end) == 'e') {
         const char *digits = end + 1 + (end[1] == '-' || end[1] == '+');
-        if (is_digit(*digits)) end = digits + strspn(digits, "0123456789");
+        if (text_is_digit(*digits)) end = digits + strspn(digits, "0123456789");
     }
     const char *text = text_copy_span(parser->arena, place, (size_t)(end - place));
     double value;
@@ -254,7 +250,7 @@ static bool parse_operand(parser *parser) {
         return parse_binding(parser, BINDS_SIGN) && emit_operation(parser, place, OPERATION_NEGATE, 1);
     if (accept(parser, "+")) return parse_binding(parser, BINDS_SIGN);
     if (accept(parser, "(")) return parse_binding(parser, BINDS_OR) && expect(parser, ")", "an operator or \")\"");
-    if (is_digit(*place) || *place == '.') return parse_number(parser);
+    if (text_is_digit(*place) || *place == '.') return parse_number(parser);
     if (starts_name(*place) || (*place && strchr("'\"`", *place))) return parse_name(parser);
     return refuse_next(parser, "a number, a name or \"(\"");
 }

@@ -10,17 +10,11 @@
 enum { FORMAT = 1 };
 #define KIND "mapwright population"
 
-static number_string hash_digits(uint64_t hash) {
-    number_string digits = {""};
-    text_append(digits.text, sizeof digits.text, "%016llx", (unsigned long long)hash);
-    return digits;
-}
-
 /* Of the generator's own options: "require", "taste", "score" and "vary" may change from one search to the next. */
 static bool hash_options(arena *scratch, const mw_recipe *recipe, number_string *digits) {
     uint64_t hash = 0;
     TRY(options_hash(scratch, recipe->generator->options, recipe->options, &hash));
-    *digits = hash_digits(hash);
+    *digits = number_text_hash(hash);
     return true;
 }
 
@@ -29,7 +23,7 @@ static number_string hash_assets(const mw_recipe *recipe) {
     for (size_t i = 0; i < recipe->assets.files.count; i++)
         if (!asset_is_taste(recipe, &recipe->assets.files.items[i]))
             hash += hash_integer(0, recipe->assets.files.items[i].hash);
-    return hash_digits(hash);
+    return number_text_hash(hash);
 }
 
 /* ---- Writing ---- */
@@ -41,7 +35,7 @@ static bool write_member(arena *scratch, json_writer *writer, const evolution *e
     text_append(seed, sizeof seed, "%llu", (unsigned long long)model->seed);
     json_open_object(writer, NULL);
     json_put_text(writer, "seed", seed);
-    json_put_text(writer, "hash", hash_digits(model->hash).text);
+    json_put_text(writer, "hash", number_text_hash(model->hash).text);
     json_put_number(writer, "score", member->score);
     if (evolution->traits[0]) json_put_numbers(writer, "diverse", member->traits, 2);
     json_open_object(writer, "varied");
@@ -99,13 +93,6 @@ bool population_file_write(output_set *set, const evolution *evolution, const ch
 
 /* ---- Reading ---- */
 
-static bool need_whole(context *context, const document *map, const char *key, uint64_t *value) {
-    const document *node;
-    return document_need(context, map, key, DOCUMENT_SCALAR, &node) &&
-           (number_parse_unsigned(node->text, value) ||
-            fail_at(context, node, "must be a whole number, at least 0"));
-}
-
 static bool verify_origin(arena *scratch, const evolution *evolution, const document *root) {
     context *context = scratch->context;
     const mw_recipe *recipe = evolution->recipe;
@@ -116,7 +103,7 @@ static bool verify_origin(arena *scratch, const evolution *evolution, const docu
     if (!kind || kind->kind != DOCUMENT_SCALAR || strcmp(kind->text, KIND) != 0)
         return fail(context, MW_ERROR_INPUT, "%s: is not a population; a search writes one to NAME.population.json",
                     path);
-    TRY(need_whole(context, root, "format", &format));
+    TRY(document_need_whole(context, root, "format", &format));
     if (format == 0) return fail_at(context, document_find(root, "format"), "must be a format number, such as 1");
     if (format > FORMAT)
         return fail(context, MW_ERROR_INPUT,
@@ -155,7 +142,7 @@ static bool take_grid(evolution *evolution, const document *root) {
     const document *axes, *step;
     uint64_t cells;
     TRY(document_need(context, root, "diverse", DOCUMENT_LIST, &axes) &&
-        need_whole(context, root, "cells", &cells));
+        document_need_whole(context, root, "cells", &cells));
     if (axes->children.count != 2 || cells < 2 || cells > MOST_CELLS)
         return fail_at(context, axes, "a grid has two axes, and from 2 to %d cells along each", MOST_CELLS);
     if (search->cells == 0) search->cells = (uint32_t)cells;
@@ -173,7 +160,7 @@ static bool take_grid(evolution *evolution, const document *root) {
 static bool take_aims(evolution *evolution, const document *root) {
     mw_search *search = &evolution->search;
     const char *sense = document_find(root, "minimize") ? "minimize" : "maximize";
-    TRY(need_whole(evolution->context, root, "evaluations", &evolution->earlier_evaluations));
+    TRY(document_need_whole(evolution->context, root, "evaluations", &evolution->earlier_evaluations));
     if (evolution->earlier_evaluations > (uint64_t)1 << 53)
         return fail_at(evolution->context, document_find(root, "evaluations"), "is more than any search has run");
     if (!search->objective && !search->score && document_find(root, sense)) {
@@ -217,7 +204,7 @@ static bool read_values(context *context, const varied_list *varied, const docum
 static bool read_member(context *context, const evolution *evolution, const document *stored, member *member) {
     const document *varied, *plan;
     uint64_t seed;
-    TRY(need_whole(context, stored, "seed", &seed) &&
+    TRY(document_need_whole(context, stored, "seed", &seed) &&
         document_need(context, stored, "varied", DOCUMENT_MAP, &varied) &&
         document_need(context, stored, "plan", DOCUMENT_MAP, &plan) &&
         read_values(context, &evolution->recipe->judging->varied, varied, member->values));

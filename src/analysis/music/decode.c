@@ -38,13 +38,9 @@ static sf_count_t cursor_read(void *destination, sf_count_t count, void *user) {
     return count;
 }
 
-static bool holds_at(bytes file, size_t offset, const char *mark) {
-    return file.size >= offset + strlen(mark) && memcmp(file.data + offset, mark, strlen(mark)) == 0;
-}
-
 /* Taggers leave zeros after an ID3 tag, and libsndfile then does not see the MP3 behind them. */
 static bytes without_tag(bytes file) {
-    if (!holds_at(file, 0, "ID3") || file.size < 10) return file;
+    if (!bytes_hold(file, 0, "ID3") || file.size < 10) return file;
     size_t start = 0;
     for (int i = 6; i < 10; i++) start = start << 7 | (file.data[i] & 0x7fu);
     start += file.data[5] & 0x10 ? 20 : 10; /* the header, and perhaps a footer */
@@ -63,7 +59,7 @@ static bool refuse_file(context *context, const char *path, bytes file) {
     };
     if (file.size == 0) return fail(context, MW_ERROR_INPUT, "%s: is empty; copy or export it again", path);
     for (size_t i = 0; i < COUNT_OF(signs); i++)
-        if (holds_at(file, signs[i].offset, signs[i].mark))
+        if (bytes_hold(file, signs[i].offset, signs[i].mark))
             return fail(context, MW_ERROR_INPUT, "%s: %s", path, signs[i].cause);
     return fail(context, MW_ERROR_INPUT,
                 "%s: no audio can be decoded from it; export it again as WAV, FLAC, Ogg or MP3, or give it as "

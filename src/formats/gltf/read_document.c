@@ -47,10 +47,6 @@ static uint32_t word_at(const uint8_t *data) {
     return data[0] | (uint32_t)data[1] << 8 | (uint32_t)data[2] << 16 | (uint32_t)data[3] << 24;
 }
 
-static bool starts_with(bytes contents, const char *mark) {
-    return contents.size >= strlen(mark) && memcmp(contents.data, mark, strlen(mark)) == 0;
-}
-
 static bool cut_short(gltf_reader *reader, size_t size, uint64_t needed) {
     return fail(reader->context, MW_ERROR_INPUT,
                 "%s: is cut short: it has %zu bytes and needs %llu; copy or export it again", reader->path, size,
@@ -80,7 +76,7 @@ static bool split_glb(gltf_reader *reader, bytes file, bytes *text) {
 }
 
 static bool parse(gltf_reader *reader, bytes text) {
-    if (starts_with(text, "\xef\xbb\xbf")) text = (bytes){text.data + 3, text.size - 3};
+    if (bytes_hold(text, 0, "\xef\xbb\xbf")) text = (bytes){text.data + 3, text.size - 3};
     /* Some exporters pad the JSON chunk with zeros instead of spaces. */
     while (text.size > 0 && text.data[text.size - 1] == 0) text.size--;
 
@@ -146,7 +142,7 @@ bool gltf_read_document(gltf_reader *reader) {
 
     /* The contents decide, as a file may have been renamed. */
     bytes text = file;
-    if (starts_with(file, "glTF")) TRY(split_glb(reader, file, &text));
+    if (bytes_hold(file, 0, "glTF")) TRY(split_glb(reader, file, &text));
     TRY(parse(reader, text));
     if (check_document(reader)) return true;
     context_prefix(reader->context, "%s: ", reader->path);

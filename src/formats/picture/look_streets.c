@@ -30,11 +30,6 @@ static bool is_of_type(const mw_piece *piece, const char *type) {
     return value && value->text && strcmp(value->text, type) == 0;
 }
 
-static double number_of(const mw_piece *piece, const char *name) {
-    const mw_value *value = mw_value_find(piece->properties, piece->property_count, name);
-    return value ? value->number : 0;
-}
-
 static uint32_t land_colour(const street_map *map, double x, double z) {
     const mw_height_field *field = map->level->height_field;
     if (!field || !field->heights) return LAND;
@@ -72,7 +67,7 @@ static tablet tablet_of(const street_map *map, const mw_piece *piece, box3 box) 
 }
 
 static void draw_park(const street_map *map, const mw_piece *piece) {
-    vec3 half = {number_of(piece, "width") / 2, 0, number_of(piece, "depth") / 2};
+    vec3 half = {piece_number(piece, "width") / 2, 0, piece_number(piece, "depth") / 2};
     tablet lawn = tablet_of(map, piece, (box3){vec3_scale(half, -1), half}), paths[2] = {lawn, lawn};
     paths[0].half.x = paths[1].half.y = 1.1 * map->scale;
     canvas_tablet(&map->canvas, PARK, &lawn);

@@ -37,11 +37,6 @@ static vec3 rgb(uint32_t hex) {
     return (vec3){hex >> 16, hex >> 8 & 255, hex & 255};
 }
 
-static double ramp(double value, double from, double to) {
-    double share = clamp((value - from) / (to - from), 0, 1);
-    return share * share * (3 - 2 * share);
-}
-
 static vec3 gradient(const uint32_t *stops, size_t count, double share) {
     double place = clamp(share, 0, 0.9999) * (double)(count - 1);
     size_t below = (size_t)place;
@@ -121,7 +116,7 @@ static double rock_depth(uint32_t joins, double x, double y, double *upward) {
 static vec3 add_moss(const brush *brush, vec3 colour, double x, double depth, double upward) {
     static const uint32_t greens[] = {0xa6e88f, 0x55b878, 0x2a7d68};
     double sway = sine(PI * x) * sine(2 * PI * (1.5 * x + tile_chance(brush->look->variant, 0, 7)));
-    double thickness = (0.16 + 0.025 * sine(6 * PI * x) + 0.05 * sway) * ramp(upward, 0.15, 0.85);
+    double thickness = (0.16 + 0.025 * sine(6 * PI * x) + 0.05 * sway) * smooth_ramp(upward, 0.15, 0.85);
     colour = vec3_scale(colour, 1 - 0.35 * inside(brush, 1.3 * thickness - depth));
     return vec3_mix(colour, gradient(greens, COUNT_OF(greens), depth / 0.2), inside(brush, thickness - depth));
 }
@@ -129,7 +124,7 @@ static vec3 add_moss(const brush *brush, vec3 colour, double x, double depth, do
 static vec3 add_crystals(const brush *brush, vec3 colour, double x, double y) {
     int32_t variant = brush->look->variant;
     vec3 tint = rgb(variant % 2 ? 0x6a4fb0 : 0x2f7f96);
-    colour = vec3_mix(colour, tint, 0.2 * ramp(span(x - 0.5, y - 0.5), 0.5, 0));
+    colour = vec3_mix(colour, tint, 0.2 * smooth_ramp(span(x - 0.5, y - 0.5), 0.5, 0));
     for (int32_t i = 0; i < 3; i++) {
         double across = x - (0.33 + 0.17 * i), down = y - mix(0.35, 0.65, tile_chance(variant, i, 8));
         double size = i == variant % 3 ? 0.1 : 0.06;
@@ -143,14 +138,14 @@ static ink draw_rock(const brush *brush, double x, double y) {
     static const uint32_t shades[] = {0xb39a94, 0x86707d, 0x5b4b63, 0x372d47, 0x1c172a, DEEP_ROCK};
     stone_spot spot = stone_at(&brush->stonework, x, y);
     double upward, depth = rock_depth(brush->look->joins, x, y, &upward);
-    double crack = 1 - ramp(spot.inset, 0, 0.03), bevel = 1 - ramp(spot.inset, 0.015, 0.075);
-    double shade = 0.02 + 0.92 * ramp(depth, -0.3, 1.05) - 0.05 * upward * (1 - depth);
+    double crack = 1 - smooth_ramp(spot.inset, 0, 0.03), bevel = 1 - smooth_ramp(spot.inset, 0.015, 0.075);
+    double shade = 0.02 + 0.92 * smooth_ramp(depth, -0.3, 1.05) - 0.05 * upward * (1 - depth);
     shade += (0.3 * (0.5 - spot.tone) - 0.15 * bevel * spot.light + 0.3 * crack) * mix(1, 0.2, depth);
     vec3 colour = gradient(shades, COUNT_OF(shades), shade);
     if (brush->look->has_crystals) colour = add_crystals(brush, colour, x, y);
 
     /* Stones bulge from walls and ceilings, and moss evens out the floors. */
-    double edge = depth - 0.06 * (1 - ramp(spot.inset, 0, 0.08)) * (1 - ramp(upward, 0.2, 0.8));
+    double edge = depth - 0.06 * (1 - smooth_ramp(spot.inset, 0, 0.08)) * (1 - smooth_ramp(upward, 0.2, 0.8));
     colour = vec3_mix(colour, rgb(0x241c30), 0.75 * inside(brush, 0.03 - edge));
     if (upward > 0.15 && depth < 0.35) colour = add_moss(brush, colour, x, depth, upward);
     return (ink){colour, inside(brush, edge)};
@@ -170,14 +165,16 @@ static ink draw_lava(const brush *brush, double x, double y) {
     double depth = is_surface ? y - 0.16 - 0.03 * sine(2 * PI * x) : 1;
 
     stone_spot spot = stone_at(&brush->stonework, x, y);
-    double cool = 0.42 * ramp(depth, -0.05, 0.25) + 0.24 * ramp(depth, 0.2, 0.8) + 0.3 * ramp(from_rock, 0.25, 0);
-    cool -= 0.17 * ramp(spot.inset, 0.06, 0) * ramp(depth, 0.1, 0.3);
+    double cool = 0.42 * smooth_ramp(depth, -0.05, 0.25) + 0.24 * smooth_ramp(depth, 0.2, 0.8) +
+                  0.3 * smooth_ramp(from_rock, 0.25, 0);
+    cool -= 0.17 * smooth_ramp(spot.inset, 0.06, 0) * smooth_ramp(depth, 0.1, 0.3);
     double bubble = span(x - mix(0.3, 0.7, brush->look->variant), y - mix(0.45, 0.6, brush->look->variant));
     cool -= 0.3 * inside(brush, 0.05 - bubble);
     vec3 colour = gradient(heats, COUNT_OF(heats), cool);
     colour = vec3_mix(rgb(0x3a1420), colour, inside(brush, from_rock - 0.02));
     double cover = inside(brush, depth);
-    return cover > 0 ? (ink){colour, greater(cover, 0.55)} : (ink){rgb(0xff9a2e), 0.55 * ramp(depth, -0.2, 0.02)};
+    return cover > 0 ? (ink){colour, greater(cover, 0.55)}
+                     : (ink){rgb(0xff9a2e), 0.55 * smooth_ramp(depth, -0.2, 0.02)};
 }
 
 static ink draw_spikes(const brush *brush, double x, double y) {
@@ -186,8 +183,8 @@ static ink draw_spikes(const brush *brush, double x, double y) {
     double tip = mix(0.62, 0.8, tile_chance(brush->look->variant, spike, 5)) + (spike == 1 ? 0.14 : 0);
     double across = x - (spike + 0.5) / 3, within = 0.175 * (1 - height / tip) - fabs(across);
     vec3 colour = vec3_mix(rgb(0xf2f5fc), rgb(0x8e9ab8), inside(brush, across));
-    colour = vec3_mix(colour, rgb(0x4a4f6b), ramp(height, 0.4, -0.15));
-    colour = vec3_mix(colour, rgb(across < 0 ? 0xff5f6b : 0xc42c48), ramp(height / tip, 0.45, 0.7));
+    colour = vec3_mix(colour, rgb(0x4a4f6b), smooth_ramp(height, 0.4, -0.15));
+    colour = vec3_mix(colour, rgb(across < 0 ? 0xff5f6b : 0xc42c48), smooth_ramp(height / tip, 0.45, 0.7));
     return (ink){colour, inside(brush, within)};
 }
 
@@ -223,7 +220,7 @@ void art_draw_far_wall(int32_t side, uint8_t *brightness) {
     for (int32_t y = 0; y < side; y++) {
         for (int32_t x = 0; x < side; x++) {
             stone_spot spot = stone_at(&stonework, (x + 0.5) / side, (y + 0.5) / side);
-            double bevel = ramp(spot.inset, 0.022, 0.004), crack = ramp(spot.inset, 0.007, 0);
+            double bevel = smooth_ramp(spot.inset, 0.022, 0.004), crack = smooth_ramp(spot.inset, 0.007, 0);
             *brightness++ = (uint8_t)(128 + 44 * (spot.tone - 0.5) + 20 * bevel * spot.light - 30 * crack);
         }
     }

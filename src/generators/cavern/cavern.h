@@ -6,6 +6,7 @@
 #include "generators/cavern/clingo/rules.h"
 #include "generators/cavern/solver.h"
 #include "generators/edit.h"
+#include "level/tile_map.h"
 
 extern const generator cavern_generator;
 
@@ -92,10 +93,6 @@ static inline mw_tile_box door_box(mw_tile_box room, side side, door door) {
     if (side >= SIDE_TOP)
         return (mw_tile_box){room.x + door.at, side == SIDE_TOP ? room.y : room.y + room.height - 1, door.size, 1};
     return (mw_tile_box){side == SIDE_LEFT ? room.x : room.x + room.width - 1, room.y + door.at, 1, door.size};
-}
-
-static inline bool tile_box_holds(mw_tile_box box, int32_t x, int32_t y) {
-    return box.x <= x && x < box.x + box.width && box.y <= y && y < box.y + box.height;
 }
 
 bool cavern_prepare(mw_recipe *recipe);

@@ -1,6 +1,7 @@
 /* Edits of a cavern. A place is a room, a tile, a thing, or a rectangle of tiles. */
 #include "generators/cavern/cavern.h"
 
+#include "base/maths.h"
 #include "base/text.h"
 
 #include <stdlib.h>
@@ -13,15 +14,6 @@ typedef struct editor {
     cavern_plan *plan;
     const edit *edit;
 } editor;
-
-/* Reads an id such as "r2_3". */
-static bool parse_pair(const char *id, char letter, uint64_t *x, uint64_t *y) {
-    char first[16] = "";
-    const char *bar = strchr(id, '_');
-    TRY(text_lower(id[0]) == letter && bar && bar - id < (ptrdiff_t)sizeof first);
-    text_append(first, sizeof first, "%.*s", (int)(bar - id - 1), id + 1);
-    return number_parse_unsigned(first, x) && number_parse_unsigned(bar + 1, y);
-}
 
 static thing *find_thing(const editor *editor) {
     for (size_t i = 0; editor->edit->target && i < editor->plan->things.count; i++)
@@ -45,10 +37,11 @@ static bool find_place(const editor *editor, mw_tile_box *box) {
                              (int32_t)area.z1 - (int32_t)area.z0 + 1};
     } else if (thing) {
         *box = (mw_tile_box){thing->x, thing->y, 1, 1};
-    } else if (parse_pair(id, 'r', &x, &y) && x < (uint64_t)cavern->terms.columns &&
+    } else if (edit_parse_grid_id(id, 'r', &x, &y) && x < (uint64_t)cavern->terms.columns &&
                y < (uint64_t)cavern->terms.rows) {
         *box = room_box(cavern, (int32_t)y * cavern->terms.columns + (int32_t)x);
-    } else if (parse_pair(id, 't', &x, &y) && x < (uint64_t)cavern->map_width && y < (uint64_t)cavern->map_height) {
+    } else if (edit_parse_grid_id(id, 't', &x, &y) && x < (uint64_t)cavern->map_width &&
+               y < (uint64_t)cavern->map_height) {
         *box = (mw_tile_box){(int32_t)x, (int32_t)y, 1, 1};
     } else {
         return fail(editor->context, MW_ERROR_USAGE,
@@ -60,18 +53,14 @@ static bool find_place(const editor *editor, mw_tile_box *box) {
     return true;
 }
 
-static int32_t within(int32_t value, int32_t low, int32_t high) {
-    return value < low ? low : value > high ? high : value;
-}
-
 /* What is left of each pin is the bands above and below the box, and the two stretches beside it. */
 static bool unpin(editor *editor, const cavern_plan *old, mw_tile_box box) {
     editor->plan->pins.count = 0;
     for (size_t i = 0; i < old->pins.count; i++) {
         mw_tile_box pin = old->pins.items[i];
         int32_t right = pin.x + pin.width, bottom = pin.y + pin.height;
-        int32_t x0 = within(box.x, pin.x, right), x1 = within(box.x + box.width, pin.x, right);
-        int32_t y0 = within(box.y, pin.y, bottom), y1 = within(box.y + box.height, pin.y, bottom);
+        int32_t x0 = clamp_whole(box.x, pin.x, right), x1 = clamp_whole(box.x + box.width, pin.x, right);
+        int32_t y0 = clamp_whole(box.y, pin.y, bottom), y1 = clamp_whole(box.y + box.height, pin.y, bottom);
         if (x0 == x1 || y0 == y1) y0 = y1 = bottom;
         mw_tile_box parts[] = {{pin.x, pin.y, pin.width, y0 - pin.y},
                                {pin.x, y1, pin.width, bottom - y1},

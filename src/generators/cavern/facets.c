@@ -1,7 +1,7 @@
 #include "generators/cavern/facets.h"
 
-#include "base/json_writer.h"
 #include "base/text.h"
+#include "level/materials.h"
 
 typedef struct coating {
     const char *name;
@@ -40,24 +40,6 @@ bool facets_add_box(facets *facets, finish finish, vec3 centre, vec3 size) {
     return true;
 }
 
-static bool describe_material(arena *arena, mw_material *material, bool glows) {
-    json_writer json = {.sink = sink_in_memory(arena)};
-    bytes text;
-    TRY(json.sink);
-    json_open_object(&json, NULL);
-    if (glows) json_put_floats(&json, "emissiveFactor", material->emissive, 3);
-    json_put_text(&json, "name", material->name);
-    json_open_object(&json, "pbrMetallicRoughness");
-    json_put_floats(&json, "baseColorFactor", material->base_color, 4);
-    json_put_integer(&json, "metallicFactor", 0);
-    json_put_raw(&json, "roughnessFactor", number_text_float(material->roughness).text);
-    json_close_object(&json);
-    json_close_object(&json);
-    TRY(sink_contents(json.sink, &text));
-    material->json = (const char *)text.data;
-    return true;
-}
-
 static bool add_material(facets *facets, finish finish) {
     coating coating;
     if (finish < FINISH_FIRST_LOCK) {
@@ -66,18 +48,12 @@ static bool add_material(facets *facets, finish finish) {
         const lock_colour *lock = &lock_colours[finish - FINISH_FIRST_LOCK];
         coating = (struct coating){text_format(facets->arena, "Lock %s", lock->name), lock->hex, 0.25f, 0.4f};
     }
-    mw_material material = {.name = coating.name,
-                            .base_color[3] = 1,
-                            .roughness = coating.roughness,
-                            .alpha_cutoff = 0.5f,
-                            .base_color_texture = -1,
-                            .normal_texture = -1,
-                            .emissive_texture = -1,
-                            .base_color_uv_transform = {1, 0, 0, 0, 1, 0}};
+    mw_material material = material_plain(coating.name);
+    material.roughness = coating.roughness;
     vec3 colour = colour_from_hex(&facets->colours, coating.hex);
     vec3_to_floats(vec3_scale(colour, 1 - 0.8 * coating.glow), material.base_color);
     vec3_to_floats(vec3_scale(colour, coating.glow), material.emissive);
-    TRY(coating.name && describe_material(facets->arena, &material, coating.glow > 0) &&
+    TRY(coating.name && material_describe(facets->arena, &material) &&
         LIST_PUSH(facets->arena, facets->materials, material));
     facets->material_after[finish] = (int32_t)facets->materials.count;
     return true;

@@ -87,7 +87,7 @@ void deform_twist(sculpture *sculpture, int axis, double angle) {
     spine spine = spine_of(sculpture, axis);
     for (size_t i = 0; i < sculpture->positions.count; i++) {
         vec3 *point = &sculpture->positions.items[i];
-        quat turn = quat_from_vector(axis_vector(axis, angle * share_along(&spine, *point, axis)));
+        quat turn = quat_from_vector(vec3_on_axis(axis, angle * share_along(&spine, *point, axis)));
         affine about_centre = affine_rigid(spine.centre, turn);
         *point = affine_point(&about_centre, vec3_subtract(*point, spine.centre));
     }

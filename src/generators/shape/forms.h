@@ -31,10 +31,6 @@ bool solid_copy(arena *arena, const solid *input, solid *result);
 /* Twice the area long. */
 vec3 solid_face_normal(const solid *solid, size_t triangle);
 
-static inline vec3 axis_vector(int axis, double length) {
-    return (vec3){axis == 0 ? length : 0, axis == 1 ? length : 0, axis == 2 ? length : 0};
-}
-
 /* Each fills an empty sculpture with a closed surface of paint 0 whose middle is the origin, round the Y axis.
  * `segments` is how many edges make a full circle, and `round` is the radius of the edges, if it fits. */
 bool primitive_sphere(sculpture *sculpture, double radius, uint32_t segments);

@@ -14,9 +14,9 @@ static affine turn_about(int axis, double degrees) {
     }
     vec3 columns[3];
     int next = (axis + 1) % 3, last = (axis + 2) % 3;
-    columns[axis] = axis_vector(axis, 1);
-    columns[next] = vec3_add(axis_vector(next, cosine), axis_vector(last, sine));
-    columns[last] = vec3_add(axis_vector(next, -sine), axis_vector(last, cosine));
+    columns[axis] = vec3_on_axis(axis, 1);
+    columns[next] = vec3_add(vec3_on_axis(next, cosine), vec3_on_axis(last, sine));
+    columns[last] = vec3_add(vec3_on_axis(next, -sine), vec3_on_axis(last, cosine));
     return (affine){columns[0], columns[1], columns[2], {0, 0, 0}};
 }
 
@@ -86,7 +86,7 @@ bool job_place(job *job, const affine *placements, size_t count) {
 bool job_mirror(job *job) {
     int axis = job->node->options->axis;
     affine placements[2] = {AFFINE_IDENTITY, AFFINE_IDENTITY};
-    *(axis == 0 ? &placements->x : axis == 1 ? &placements->y : &placements->z) = axis_vector(axis, -1);
+    *(axis == 0 ? &placements->x : axis == 1 ? &placements->y : &placements->z) = vec3_on_axis(axis, -1);
     return job_place(job, placements, job->node->options->keeps ? 2 : 1);
 }
 
@@ -94,8 +94,8 @@ bool job_mirror(job *job) {
 static affine place_in_ring(const job *job, double place, double count) {
     int axis = job->node->options->axis;
     affine placement = turn_about(axis, job_number(job, "arc", 0) * place / count);
-    vec3 start = vec3_add(axis_vector(axis == 0 ? 2 : 0, -job_number(job, "radius", 0)),
-                          axis_vector(axis, job_number(job, "rise", 0) * place / greater(count - 1, 1)));
+    vec3 start = vec3_add(vec3_on_axis(axis == 0 ? 2 : 0, -job_number(job, "radius", 0)),
+                          vec3_on_axis(axis, job_number(job, "rise", 0) * place / greater(count - 1, 1)));
     placement.origin = affine_direction(&placement, start);
     return placement;
 }

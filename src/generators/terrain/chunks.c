@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { PIXELS_A_CELL = 4, GL_LINEAR = 9729, GL_LINEAR_MIPMAP_LINEAR = 9987, GL_CLAMP_TO_EDGE = 33071 };
+enum { PIXELS_A_CELL = 4 };
 
 /* What depends on the ground, and outlives an edit elsewhere. */
 typedef struct chunk {
@@ -166,26 +166,12 @@ static const pattern *find_pattern(chunking *chunking, const chunk_span spans[2]
 static bool add_material(builder *builder, const char *name, bytes png, int32_t *index) {
     arena *arena = &builder->level->arena;
     material_library *library = &builder->materials;
-    mw_texture texture = {(int32_t)library->images.count,
-                          GL_LINEAR,
-                          GL_LINEAR_MIPMAP_LINEAR,
-                          GL_CLAMP_TO_EDGE,
-                          GL_CLAMP_TO_EDGE,
-                          NULL};
-    mw_material material = {.name = name,
-                            .base_color = {1, 1, 1, 1},
-                            .roughness = 1,
-                            .alpha_cutoff = 0.5f,
-                            .base_color_texture = (int32_t)library->textures.count,
-                            .normal_texture = -1,
-                            .emissive_texture = -1,
-                            .base_color_uv_transform = {1, 0, 0, 0, 1, 0}};
-    material.json = text_format(
-        arena,
-        "{\"name\":\"%s\",\"pbrMetallicRoughness\":{\"baseColorTexture\":{\"index\":%d},\"metallicFactor\":0}}",
-        name, material.base_color_texture);
+    mw_texture texture = texture_clamped((int32_t)library->images.count);
+    mw_material material = material_plain(name);
+    material.base_color_texture = (int32_t)library->textures.count;
     *index = (int32_t)library->materials.count;
-    return material.json && LIST_PUSH(arena, library->images, (mw_image){name, "image/png", png.data, png.size}) &&
+    return material_describe(arena, &material) &&
+           LIST_PUSH(arena, library->images, (mw_image){name, "image/png", png.data, png.size}) &&
            LIST_PUSH(arena, library->textures, texture) && LIST_PUSH(arena, library->materials, material);
 }
 

@@ -23,15 +23,6 @@ static bool copy_areas(arena *arena, const terrain_plan *from, terrain_plan *to)
     return true;
 }
 
-/* Whether the id has the form of a lattice point's, "pCOLUMN_ROW". */
-static bool parse_point_id(const char *id, uint64_t *column, uint64_t *row) {
-    char first[24] = "";
-    const char *bar = strchr(id, '_');
-    TRY(text_lower(id[0]) == 'p' && bar && bar - id < 20);
-    text_append(first, sizeof first, "%.*s", (int)(bar - id - 1), id + 1);
-    return number_parse_unsigned(first, column) && number_parse_unsigned(bar + 1, row);
-}
-
 static bool find_point(const editor *editor, uint64_t column, uint64_t row, size_t *index) {
     const knots *knots = editor->land.terrain->knots;
     if (column > (uint64_t)knots[0].count || row > (uint64_t)knots[2].count)
@@ -281,7 +272,7 @@ static bool apply(const editor *editor) {
     size_t index;
     if (edit->verb == EDIT_SET) return apply_settings(editor);
     copy_lattice(editor);
-    if (edit->target && parse_point_id(edit->target, &column, &row))
+    if (edit->target && edit_parse_grid_id(edit->target, 'p', &column, &row))
         return find_point(editor, column, row, &index) && edit_point(editor, index);
     if (!edit->target && edit->verb == EDIT_REROLL) return reroll_area(editor);
     if (!edit->target && edit->verb == EDIT_PIN)

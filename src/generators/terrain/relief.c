@@ -11,11 +11,6 @@ typedef struct spot {
     double along, across; /* the same, turned to its direction */
 } spot;
 
-static double ease(double share) {
-    share = clamp(share, 0, 1);
-    return share * share * (3 - 2 * share);
-}
-
 /* From about -1 to 1. `stream` tells apart the noises of one type. */
 static double wobble(const spot *spot, noise_kind kind, uint64_t stream, double wavelengths, int32_t octaves) {
     noise noise = {kind, hash_integer(spot->seed, stream), spot->relief->wavelength * wavelengths, octaves, 0.5, 2,
@@ -28,7 +23,7 @@ static double spurs(const spot *spot, double distance) {
     struct spot round = *spot;
     double radius = spot->relief->wavelength * (0.62 + 0.3 * distance) / greater(distance, 1e-9);
     round.x = spot->u * radius, round.z = spot->v * radius;
-    return ease(0.5 + 0.9 * wobble(&round, NOISE_GRADIENT, 3, 0.62, 1));
+    return smooth_share(0.5 + 0.9 * wobble(&round, NOISE_GRADIENT, 3, 0.62, 1));
 }
 
 /* A peak in the middle, whose spurs run down to low ground. They and noise on the distance make the bays and the
@@ -38,9 +33,9 @@ static double island(const spot *spot) {
     double spur = spurs(spot, distance), crests = clamp(0.5 + 0.7 * wobble(spot, NOISE_RIDGED, 2, 0.8, 2), 0, 1);
     double inland = 1 - distance * (1.17 - 0.24 * spur + 0.45 * wobble(spot, NOISE_GRADIENT, 1, 0.9, 2));
     double core = greater(1 - distance / mix(0.5, 0.95, spur), 0);
-    double height = 0.17 * ease(inland / 0.36) +
-                    ease(inland / 0.5) * (0.78 * core * (0.45 + 0.55 * core) + 0.3 * crests * crests);
-    return height * ease((1 - greater(fabs(u), fabs(v))) / 0.2);
+    double height = 0.17 * smooth_share(inland / 0.36) +
+                    smooth_share(inland / 0.5) * (0.78 * core * (0.45 + 0.55 * core) + 0.3 * crests * crests);
+    return height * smooth_share((1 - greater(fabs(u), fabs(v))) / 0.2);
 }
 
 /* Squared, so that the valleys have floors and the ranges steep sides. */
@@ -55,14 +50,15 @@ static double valley(const spot *spot) {
     line.z = 0.37 * spot->relief->wavelength;
     double side = fabs(spot->across + 0.5 * wobble(&line, NOISE_GRADIENT, 1, 1.6, 1));
     return 0.03 * (1 + spot->along) +
-           ease((side + 0.05) / 0.75) * (0.64 + 0.42 * wobble(spot, NOISE_RIDGED, 2, 0.9, 2));
+           smooth_share((side + 0.05) / 0.75) * (0.64 + 0.42 * wobble(spot, NOISE_RIDGED, 2, 0.9, 2));
 }
 
 static double crater(const spot *spot) {
     double distance =
         sqrt(spot->u * spot->u + spot->v * spot->v) * (1 + 0.12 * wobble(spot, NOISE_GRADIENT, 1, 1, 1));
-    double rim = 0.88 + 0.25 * wobble(spot, NOISE_RIDGED, 2, 0.7, 1), outside = 1 - ease((distance - 0.5) / 0.6);
-    return distance < 0.55 ? rim * ease((distance - 0.2) / 0.35) : mix(0.22, rim, outside * outside);
+    double rim = 0.88 + 0.25 * wobble(spot, NOISE_RIDGED, 2, 0.7, 1),
+           outside = 1 - smooth_share((distance - 0.5) / 0.6);
+    return distance < 0.55 ? rim * smooth_share((distance - 0.2) / 0.35) : mix(0.22, rim, outside * outside);
 }
 
 /* From 0 to 1 within the type's heights. */
@@ -115,7 +111,7 @@ wish relief_wish(const terrain *terrain, uint64_t seed, double x, double z) {
                                is_bounded && area.x1 >= whole.x1 ? INFINITY : area.x1 - x);
         inside = lesser(inside, lesser(is_bounded && area.z0 <= whole.z0 ? INFINITY : z - area.z0,
                                        is_bounded && area.z1 >= whole.z1 ? INFINITY : area.z1 - z));
-        double share = ease(0.5 + (inside + 1e-6) / (region->blend + 1e-9));
+        double share = smooth_share(0.5 + (inside + 1e-6) / (region->blend + 1e-9));
         if (share == 0) continue;
         wish own = wish_of(terrain, region, hash_integer(seed, i), x, z);
         sum = (wish){mix(sum.height, own.height, share), mix(sum.freedom, own.freedom, share)};

@@ -1,19 +1,14 @@
 /* The sea's surface: one sheet over the whole level, through which the painted bed shows. */
 #include "generators/terrain/chunk.h"
 
-static const mw_material water = {
-    .name = "Sea",
-    .base_color = {0.02f, 0.26f, 0.4f, 0.35f},
-    .roughness = 0.2f,
-    .alpha_cutoff = 0.5f,
-    .alpha_mode = MW_ALPHA_BLEND,
-    .double_sided = true,
-    .base_color_texture = -1,
-    .normal_texture = -1,
-    .emissive_texture = -1,
-    .base_color_uv_transform = {1, 0, 0, 0, 1, 0},
-    .json = "{\"alphaMode\":\"BLEND\",\"doubleSided\":true,\"name\":\"Sea\",\"pbrMetallicRoughness\":{"
-            "\"baseColorFactor\":[0.02,0.26,0.4,0.35],\"metallicFactor\":0,\"roughnessFactor\":0.2}}"};
+#include <string.h>
+
+static bool add_water(arena *arena, material_library *library) {
+    mw_material water = material_plain("Sea");
+    memcpy(water.base_color, (float[]){0.02f, 0.26f, 0.4f, 0.35f}, sizeof water.base_color);
+    water.roughness = 0.2f, water.alpha_mode = MW_ALPHA_BLEND, water.double_sided = true;
+    return material_describe(arena, &water) && LIST_PUSH(arena, library->materials, water);
+}
 
 static bool add_mesh(builder *builder) {
     static const float normals[] = {0, 1, 0, 0, 1, 0, 0, 1, 0, 0, 1, 0};
@@ -27,8 +22,7 @@ static bool add_mesh(builder *builder) {
                             .vertex_count = 4,
                             .positions = arena_copy(arena, corners, COUNT_OF(corners), sizeof *corners),
                             .normals = normals};
-    return sheet->positions && chunk_triangulate(arena, 1, 1, 1, sheet) &&
-           LIST_PUSH(arena, builder->materials.materials, water) &&
+    return sheet->positions && chunk_triangulate(arena, 1, 1, 1, sheet) && add_water(arena, &builder->materials) &&
            LIST_PUSH(arena, builder->meshes, (mw_mesh){"sea", sheet, 1});
 }
 

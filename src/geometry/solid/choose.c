@@ -49,10 +49,6 @@ static bool count_hit(void *user, uint32_t own_face, uint32_t face) {
     return ray->work->setback == SETBACK_NONE;
 }
 
-static vec3 along_axis(int axis, double length) {
-    return (vec3){axis == 0 ? length : 0, axis == 1 ? length : 0, axis == 2 ? length : 0};
-}
-
 /* Finds the winding in front of one piece of the face. */
 static bool probe(arrangement *work, const box3 *part_bounds, uint32_t face, winding *windings, uint32_t *piece) {
     const uint32_t *at = face_corners(work, face);
@@ -63,15 +59,15 @@ static bool probe(arrangement *work, const box3 *part_bounds, uint32_t face, win
     foot = (vec3){floor(foot.x), floor(foot.y), floor(foot.z)};
     uint32_t count = (uint32_t)work->points.count;
     ray ray = {work, part_bounds, count + 2, count, face_axis(work, face), 0, {.is_known = true}};
-    TRY(point_add_whole(work, foot) && point_add_whole(work, vec3_add(foot, along_axis(ray.axis, 1))) &&
+    TRY(point_add_whole(work, foot) && point_add_whole(work, vec3_add(foot, vec3_on_axis(ray.axis, 1))) &&
         point_add(work, (point_source){POINT_PIERCING, {count, count + 1, face}}));
     for (*piece = work->first_pieces[face]; *piece < work->first_pieces[face + 1]; ++*piece)
         if ((ray.way = facing_where_hit(&ray, &work->piece_corners.items[3 * (size_t)*piece])) != 0) break;
     if (ray.way == 0) return set_back(work, SETBACK_TIE);
 
     box4 box =
-        box4_with(box4_empty(), float4_from_vec3(vec3_add(foot, along_axis(ray.axis, -FOOT_SLACK * ray.way))));
-    box = box4_with(box, float4_from_vec3(vec3_add(foot, along_axis(ray.axis, 4 * GRID_REACH * ray.way))));
+        box4_with(box4_empty(), float4_from_vec3(vec3_add(foot, vec3_on_axis(ray.axis, -FOOT_SLACK * ray.way))));
+    box = box4_with(box, float4_from_vec3(vec3_add(foot, vec3_on_axis(ray.axis, 4 * GRID_REACH * ray.way))));
     TRY(box_tree_find(&work->tree, box, face, count_hit, &ray));
     windings[*piece] = ray.found;
     return work->setback == SETBACK_NONE;

@@ -6,18 +6,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-static bool is_digit(char letter) {
-    return letter >= '0' && letter <= '9';
-}
-
 static bool is_in_word(char letter) {
-    return is_digit(letter) || letter == '_' || (text_lower(letter) >= 'a' && text_lower(letter) <= 'z');
+    return text_is_digit(letter) || letter == '_' || (text_lower(letter) >= 'a' && text_lower(letter) <= 'z');
 }
 
 /* Of the word at `text`, in which a sign or a point before a digit belongs. */
 static size_t word_length(const char *text) {
     size_t length = 0;
-    while (is_in_word(text[length]) || (text[length] && strchr("-+.", text[length]) && is_digit(text[length + 1])))
+    while (is_in_word(text[length]) ||
+           (text[length] && strchr("-+.", text[length]) && text_is_digit(text[length + 1])))
         length++;
     return length;
 }
@@ -27,7 +24,7 @@ mw_error cause_pattern(const char *message) {
     bool is_quoted = false; /* a name or a condition of the user's, whose digits tell causes apart */
     for (size_t size = 0; *message && size + 1 < sizeof pattern.message;) {
         size_t length = is_quoted ? 0 : word_length(message), digit = 0;
-        while (digit < length && !is_digit(message[digit])) digit++;
+        while (digit < length && !text_is_digit(message[digit])) digit++;
         if (digit < length) {
             pattern.message[size++] = '#';
             message += length;

@@ -60,16 +60,11 @@ static bool read_text(context *context, const document *map, const char *key, co
     return true;
 }
 
-static bool read_whole(context *context, const document *map, const char *key, uint64_t *value) {
-    const document *node;
-    return document_need(context, map, key, DOCUMENT_SCALAR, &node) &&
-           (number_parse_unsigned(node->text, value) || fail_at(context, node, "must be a whole number"));
-}
-
 static bool read_cause(context *context, const document *item, batch_causes *causes) {
     batch_cause cause = {0};
     const document *time;
-    TRY(read_whole(context, item, "count", &cause.count) && read_whole(context, item, "seed", &cause.seed) &&
+    TRY(document_need_whole(context, item, "count", &cause.count) &&
+        document_need_whole(context, item, "seed", &cause.seed) &&
         read_text(context, item, "message", &cause.message) &&
         read_text(context, item, "command", &cause.command) &&
         document_need(context, item, "milliseconds", DOCUMENT_SCALAR, &time) &&
@@ -82,15 +77,15 @@ static bool read_members(arena *arena, const char *path, const document *root, b
     context *context = arena->context;
     const document *settings, *failures;
     uint64_t format;
-    TRY(read_whole(context, root, "shard_format", &format));
+    TRY(document_need_whole(context, root, "shard_format", &format));
     if (format != FORMAT) return fail_at(context, root, "is of a later release; update Mapwright");
     TRY(read_text(context, root, "recipe", &notes->recipe) &&
-        read_whole(context, root, "recipe_hash", &notes->recipe_hash) &&
-        read_whole(context, root, "rows_hash", &notes->rows_hash) &&
-        read_whole(context, root, "first_seed", &notes->first_seed) &&
-        read_whole(context, root, "last_seed", &notes->last_seed) &&
-        read_whole(context, root, "shard", &notes->shard) &&
-        read_whole(context, root, "shard_count", &notes->shard_count) &&
+        document_need_whole(context, root, "recipe_hash", &notes->recipe_hash) &&
+        document_need_whole(context, root, "rows_hash", &notes->rows_hash) &&
+        document_need_whole(context, root, "first_seed", &notes->first_seed) &&
+        document_need_whole(context, root, "last_seed", &notes->last_seed) &&
+        document_need_whole(context, root, "shard", &notes->shard) &&
+        document_need_whole(context, root, "shard_count", &notes->shard_count) &&
         document_need(context, root, "settings", DOCUMENT_LIST, &settings) &&
         document_need(context, root, "failures", DOCUMENT_LIST, &failures));
     if (document_find(root, "flags")) TRY(read_text(context, root, "flags", &notes->flags));

@@ -1,5 +1,7 @@
 #include "generators/cavern/clingo/sketch.h"
 
+#include "base/maths.h"
+
 #include <string.h>
 
 typedef struct pen {
@@ -9,14 +11,10 @@ typedef struct pen {
     int opened;
 } pen;
 
-static int clamp_to(int value, int low, int high) {
-    return value < low ? low : value > high ? high : value;
-}
-
 /* The box is moved to keep `margin` tiles from the edge of the room. */
 static void dig(pen *pen, int x, int y, int width, int height, int margin) {
-    x = clamp_to(x, 1 + margin, pen->terms->width + 1 - margin - width);
-    y = clamp_to(y, 1 + margin, pen->terms->height + 1 - margin - height);
+    x = clamp_whole(x, 1 + margin, pen->terms->width + 1 - margin - width);
+    y = clamp_whole(y, 1 + margin, pen->terms->height + 1 - margin - height);
     for (int column = x; column < x + width; column++) {
         uint64_t fresh = row_bits(y, height) & pen->can_open->at[column] & ~pen->open->at[column];
         pen->open->at[column] |= fresh;
@@ -63,8 +61,8 @@ static void dig_hollow(pen *pen, random_stream *random, int middle_x, int middle
 /* A run in place of the floor or the ceiling that lies beyond this tile. */
 static void lay_hazard(const pen *pen, random_stream *random, int x, int y, int pull, board *hazard) {
     while (board_has(pen->open, x, y) && y > 2 && y < pen->terms->height - 1) y += pull;
-    int length = 2 + (int)random_below(random, (uint32_t)clamp_to(pen->terms->width / 4, 2, 4));
-    x = clamp_to(x - length / 2, 3, pen->terms->width - 1 - length);
+    int length = 2 + (int)random_below(random, (uint32_t)clamp_whole(pen->terms->width / 4, 2, 4));
+    x = clamp_whole(x - length / 2, 3, pen->terms->width - 1 - length);
     board_add(hazard, (mw_tile_box){x, y, length, 1});
     board_remove(pen->open, (mw_tile_box){x, y, length, 1});
 }
@@ -95,7 +93,7 @@ void sketch_room(const cavern_terms *terms, const room_problem *problem, random_
 
     /* On the way in, which is where it cuts the entrance off. */
     x = (x + problem->ports[0].tiles.x) / 2, y = (y + problem->ports[0].tiles.y) / 2;
-    y = clamp_to(y, 3, terms->height - 2);
+    y = clamp_whole(y, 3, terms->height - 2);
     bool hangs = terms->options->movement == MW_MOVEMENT_FLIP && random_below(random, 2);
     if (problem->hazards & HAZARD_LAVA)
         lay_hazard(&pen, random, x, y, 1, &sketch->lava);

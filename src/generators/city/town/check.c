@@ -35,11 +35,6 @@ static bool is_kind(const mw_piece *piece, const char *kind) {
     return piece->mesh >= 0 && strcmp(piece->kind, kind) == 0;
 }
 
-static double number_of(const mw_piece *piece, const char *name) {
-    const mw_value *value = mw_value_find(piece->properties, piece->property_count, name);
-    return value ? value->number : 0;
-}
-
 static bool check_footing(inspector *inspector, const mw_piece *piece, const footprint *box) {
     const mw_height_field *field = inspector->level->height_field;
     for (int i = 0; field && field->heights && i < 4; i++) {
@@ -56,7 +51,8 @@ static bool check_footing(inspector *inspector, const mw_piece *piece, const foo
 
 /* A model that was turned is boxed square to its street, as its lot is. */
 static bool add_building(inspector *inspector, const mw_piece *piece) {
-    affine turn = affine_rigid((vec3){0, 0, 0}, quat_from_vector((vec3){0, number_of(piece, "turn") * DEGREE, 0}));
+    affine turn =
+        affine_rigid((vec3){0, 0, 0}, quat_from_vector((vec3){0, piece_number(piece, "turn") * DEGREE, 0}));
     affine placement = transform_to_affine(&piece->transform), back = affine_inverse_rigid(&turn);
     box3 *bounds = &inspector->bounds[piece->mesh];
     if (bounds->low.x == bounds->high.x) *bounds = mesh_bounds(&inspector->level->meshes[piece->mesh], &turn);
@@ -100,7 +96,7 @@ static bool check_road(inspector *inspector, const mw_piece *road) {
     const mw_height_field *field = inspector->level->height_field;
     affine placement = transform_to_affine(&road->transform);
     box3 bounds = mesh_bounds(mesh, &placement);
-    bool is_in_the_open = field && field->heights && number_of(road, "tunnel") == 0;
+    bool is_in_the_open = field && field->heights && piece_number(road, "tunnel") == 0;
     bounds.low.y = bounds.high.y = 0;
     grid_search(&inspector->boxes.grid, bounds), grid_search(&inspector->yards.grid, bounds);
     for (const mw_primitive *part = mesh->primitives; part < mesh->primitives + mesh->primitive_count; part++) {
@@ -126,7 +122,7 @@ static bool check_road(inspector *inspector, const mw_piece *road) {
 static bool check_fronts(inspector *inspector) {
     for (size_t i = 0; i < inspector->suspects.count; i++) {
         const mw_piece *piece = inspector->suspects.items[i].piece;
-        if (!inspector->suspects.items[i].has_street && number_of(piece, "stranded") == 0)
+        if (!inspector->suspects.items[i].has_street && piece_number(piece, "stranded") == 0)
             TRY(FAULT(inspector, "buildings", piece->id, vec3_from_doubles(piece->transform.position),
                       "%s faces no street within %d m", piece->id, (int)FRONT_YARD));
     }

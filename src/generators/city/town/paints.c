@@ -1,9 +1,6 @@
 #include "generators/city/town/paints.h"
 
 #include "base/maths.h"
-#include "base/text.h"
-
-enum { GL_LINEAR = 9729, GL_LINEAR_MIPMAP_LINEAR = 9987, GL_CLAMP_TO_EDGE = 33071 };
 
 #define SEA_OPACITY 0.6f
 
@@ -61,44 +58,25 @@ static float linear(uint32_t byte) {
     return (float)(round(1000 * value * (value * (value * 0.3053 + 0.6822) + 0.0125)) / 1000);
 }
 
-static mw_material plain(const char *name, float roughness) {
-    return (mw_material){.name = name,
-                         .base_color = {1, 1, 1, 1},
-                         .roughness = roughness,
-                         .alpha_cutoff = 0.5f,
-                         .base_color_texture = -1,
-                         .normal_texture = -1,
-                         .emissive_texture = -1,
-                         .base_color_uv_transform = {1, 0, 0, 0, 1, 0}};
+static bool add_described(material_library *library, mw_material *material, int32_t *index) {
+    arena scratch = arena_make(library->arena->context);
+    bool is_added = material_describe(&scratch, material) && materials_add(library, material, index);
+    arena_free(&scratch);
+    return is_added;
 }
 
 bool paint_add(material_library *library, town_paint paint, int32_t *index) {
-    mw_material material = plain(paints[paint].name, paints[paint].roughness);
-    float *colour = material.base_color;
-    char json[256] = "";
-    for (int i = 0; i < 3; i++) colour[i] = linear(paints[paint].colour >> (16 - 8 * i));
-    if (paint == PAINT_SEA) colour[3] = SEA_OPACITY, material.alpha_mode = MW_ALPHA_BLEND;
-    text_append(json, sizeof json,
-                "{%s\"name\":\"%s\",\"pbrMetallicRoughness\":{\"baseColorFactor\":[%s,%s,%s,%s],"
-                "\"metallicFactor\":0,\"roughnessFactor\":%s}}",
-                paint == PAINT_SEA ? "\"alphaMode\":\"BLEND\"," : "", material.name,
-                number_text_float(colour[0]).text, number_text_float(colour[1]).text,
-                number_text_float(colour[2]).text, number_text_float(colour[3]).text,
-                number_text_float(material.roughness).text);
-    material.json = json;
-    return materials_add(library, &material, index);
+    mw_material material = material_plain(paints[paint].name);
+    material.roughness = paints[paint].roughness;
+    for (int i = 0; i < 3; i++) material.base_color[i] = linear(paints[paint].colour >> (16 - 8 * i));
+    if (paint == PAINT_SEA) material.base_color[3] = SEA_OPACITY, material.alpha_mode = MW_ALPHA_BLEND;
+    return add_described(library, &material, index);
 }
 
 bool paint_add_image(material_library *library, const char *name, const uint8_t *png, size_t size, int32_t *index) {
-    mw_texture texture = {-1, GL_LINEAR, GL_LINEAR_MIPMAP_LINEAR, GL_CLAMP_TO_EDGE, GL_CLAMP_TO_EDGE, NULL};
-    mw_material material = plain(name, 1);
-    char json[256] = "";
-    TRY(materials_add_image(library, &(mw_image){name, "image/png", png, size}, &texture.image) &&
-        materials_add_texture(library, &texture, &material.base_color_texture));
-    text_append(
-        json, sizeof json,
-        "{\"name\":\"%s\",\"pbrMetallicRoughness\":{\"baseColorTexture\":{\"index\":%d},\"metallicFactor\":0}}",
-        name, material.base_color_texture);
-    material.json = json;
-    return materials_add(library, &material, index);
+    mw_texture texture = texture_clamped(-1);
+    mw_material material = material_plain(name);
+    return materials_add_image(library, &(mw_image){name, "image/png", png, size}, &texture.image) &&
+           materials_add_texture(library, &texture, &material.base_color_texture) &&
+           add_described(library, &material, index);
 }

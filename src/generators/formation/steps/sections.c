@@ -84,18 +84,12 @@ static character character_at(const run *run, const part *part, double border, d
                          : sum;
 }
 
-/* 0 at `from` and before it, and 1 at `to`. */
-static double fade(double distance, double from, double to) {
-    double share = clamp((distance - from) / (to - from), 0, 1);
-    return share * share * (3 - 2 * share);
-}
-
 static void ease(const run *run, const part *part, double from, double to, const character *own,
                  const character *other) {
     double ratio = own->radius > 0 ? other->radius / own->radius : 1;
     if (ratio > MOST_EASING || ratio < 1 / MOST_EASING) ratio = 1;
     for (object *at = run->objects.items + part->first; at < run->objects.items + part->end; at++) {
-        double share = fade(object_distance(at), from, to), widening = mix(1, ratio, share);
+        double share = smooth_ramp(object_distance(at), from, to), widening = mix(1, ratio, share);
         if (share == 0) continue;
         at->position.x *= widening, at->position.z *= widening;
         /* A model's own materials would all turn into one colour. */
@@ -122,8 +116,9 @@ static bool thin(run *run, const part_list *parts) {
         const span *span = &part->span;
         for (const object *at = run->objects.items + part->first; at < run->objects.items + part->end; at++) {
             double distance = object_distance(at), share = 1;
-            if (span->before > 0) share *= fade(distance, span->start - span->before, span->start + span->before);
-            if (span->after > 0) share *= fade(distance, span->end + span->after, span->end - span->after);
+            if (span->before > 0)
+                share *= smooth_ramp(distance, span->start - span->before, span->start + span->before);
+            if (span->after > 0) share *= smooth_ramp(distance, span->end + span->after, span->end - span->after);
             TRY(run_tick(run) && run_focus(run, &(action){0}, at));
             if (random_unit(&run->random) < share)
                 run->objects.items[kept++] = *at;

@@ -40,7 +40,7 @@ static void set_part(const canvas *canvas, window_part part, float *values, floa
 
 /* From 1 at 0 to 0 at 1, level at both. */
 static double fade(double share) {
-    return share <= 0 ? 1 : share >= 1 ? 0 : 1 - share * share * (3 - 2 * share);
+    return 1 - smooth_share(share);
 }
 
 /* The greater of the value and 0, with the corner rounded off. */

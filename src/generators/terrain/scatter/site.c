@@ -132,7 +132,7 @@ bool site_judge(const site *site, const thing *thing, const char **broken) {
 static double clump_weight(const land *land, uint32_t entry, const clump_options *clumps, double x, double z) {
     const double edge = 0.15;
     noise noise = {NOISE_GRADIENT, random_make(land->seed, "clumps", entry).key, clumps->wavelength, 3, 0.5, 2, 0};
-    double t = clamp(noise_at(&noise, x, z) / 1.5 + 0.5, 0, 1), rank = t * t * (3 - 2 * t);
+    double rank = smooth_share(noise_at(&noise, x, z) / 1.5 + 0.5);
     return clamp((clumps->cover * (1 + edge) - rank) / edge, 0, 1);
 }
 
