@@ -11,7 +11,8 @@ NODE_MODULES = tests/integration/node_modules/.package-lock.json
 WORKBENCH_MODULES = workbench/node_modules/.package-lock.json
 CONFIGURE = cmake --log-level=WARNING $(CMAKE_FLAGS) --preset
 
-.PHONY: all workbench blender-addon deb demo test test-sanitize test-integration lint bench docs example-report clean
+.PHONY: all workbench blender-addon deb demo lint bench docs example-report clean
+.PHONY: test test-sanitize test-integration test-portable test-thorough coverage fuzz pin
 .NOTPARALLEL:
 
 all:
@@ -56,6 +57,42 @@ test-integration: $(NODE_MODULES) workbench
 	scripts/python-env package
 	build/python/bin/python -m unittest discover --verbose --start-directory tests/python
 	find tests/integration/workbench -name '*.test.js' | sort | xargs -r node --test
+
+test-portable:
+	@scripts/install-packages build test portable
+	$(CONFIGURE) test
+	cmake --build --preset test --parallel $(JOBS) --target digests
+	scripts/test-portable
+
+# What "make test" takes only a sample of.
+test-thorough:
+	@scripts/install-packages build test
+	$(CONFIGURE) test
+	cmake --build --preset test --parallel $(JOBS) --target test_faults test_properties test_cavern_promises
+	build/tests/test_faults all
+	build/tests/test_properties 300
+	build/tests/test_cavern_promises 10000
+
+coverage:
+	@scripts/install-packages build test coverage
+	$(CONFIGURE) coverage
+	cmake --build --preset coverage --parallel $(JOBS)
+	find build/coverage -name '*.gcda' -delete
+	ctest --preset coverage --parallel $(JOBS)
+	gcovr -j $(JOBS) --filter src/ --gcov-ignore-parse-errors --print-summary --fail-under-line 90 \
+		--output build/coverage/lines.txt build/coverage/CMakeFiles/mapwright_objects.dir
+
+FUZZ_SECONDS ?= 600
+fuzz:
+	@scripts/install-packages build test fuzz
+	$(CONFIGURE) fuzz
+	cmake --build --preset fuzz --parallel $(JOBS) --target fuzzer
+	scripts/fuzz $(FUZZ_SECONDS)
+
+pin:
+	$(CONFIGURE) test
+	cmake --build --preset test --parallel $(JOBS) --target digests
+	PIN=yes tests/portable/compare all 1 $(CURDIR)/build/tests/digests
 
 lint: $(NODE_MODULES) $(WORKBENCH_MODULES)
 	@scripts/install-packages build test lint

@@ -22,10 +22,24 @@ foreach(source ${test_sources})
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
 endforeach()
 
+add_subdirectory(fuzz)
+
+add_executable(digests portable/digests.c)
+mapwright_compile_options(digests)
+target_link_libraries(digests PRIVATE test_support)
+set(examples core)
+if(MAPWRIGHT_HAS_RECAST)
+  set(examples all)
+endif()
+add_test(NAME pinned_examples COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/portable/compare ${examples} 1 $<TARGET_FILE:digests>)
+
 # Run by the integration tests.
 add_executable(write_sample integration/write_sample.c)
 mapwright_compile_options(write_sample)
 target_link_libraries(write_sample PRIVATE test_support)
+add_executable(program_0_1 compatibility/program_0_1.c compatibility/layout_0_1.c)
+mapwright_compile_options(program_0_1)
+target_link_libraries(program_0_1 PRIVATE mapwright)
 
 # The integration tests build it as a user would; here it gets the warnings and the linter.
 if(TARGET mapwright_server)

@@ -2,7 +2,7 @@
 #ifndef TESTS_DIGEST_H
 #define TESTS_DIGEST_H
 
-#include "support/levels.h"
+#include <mapwright/mapwright.h>
 
 uint64_t mesh_digest(const mw_mesh *mesh);
 

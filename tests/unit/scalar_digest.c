@@ -1,6 +1,7 @@
 /* scalar_digest RECIPE SEED [SETTING]...: prints the level's digest. It is built without SIMD or optimisation, for
  * test_modules_bits to compare with the library as it is shipped. */
 #include "support/digest.h"
+#include "support/levels.h"
 
 #include <stdio.h>
 #include <stdlib.h>

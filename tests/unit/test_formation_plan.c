@@ -1,6 +1,7 @@
 /* Share codes, music, saved levels and edits. */
 #include "support/digest.h"
 #include "support/formations.h"
+#include "support/levels.h"
 
 #include "base/text.h"
 

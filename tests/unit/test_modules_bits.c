@@ -1,5 +1,6 @@
 /* A recipe and a seed give the same bits, however the level is made. */
 #include "support/digest.h"
+#include "support/levels.h"
 
 #include <fcntl.h>
 #include <spawn.h>

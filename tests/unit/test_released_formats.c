@@ -1,5 +1,6 @@
 /* Levels that were saved in a released format still open, pass and have the same geometry. */
 #include "support/digest.h"
+#include "support/levels.h"
 
 #include "base/hash.h"
 

@@ -1,5 +1,6 @@
 /* Variants, stats, edits, saved shapes, the check, and what is refused. */
 #include "support/digest.h"
+#include "support/levels.h"
 #include "support/shapes.h"
 
 #include "base/text.h"
