@@ -168,6 +168,14 @@ class Pieces(Scene):
         self.assertIn("at (15, 0, -8.66), facing (-0.5, 0, -0.866), has a doorway of 4 x 3 m", findings("note"))
         self.assertEqual((box.parent, box.matrix_world.translation[:]), (None, (20, 0, 0)))
 
+    def test_a_straight_is_rigged_along_itself_after_its_rotation_is_applied(self):
+        tube(10, (0, 10)).rotation_euler.z = radians(30)
+        bpy.ops.object.transform_apply()
+        tools.auto_rig()
+        tools.check_piece()
+        self.assertEqual(findings("fault", "warning"), "")
+        self.assertIn("at (-5, 0, -8.66), facing (-0.5, 0, -0.866), has a doorway of 4 x 3 m", findings("note"))
+
     def test_a_collider_has_each_mesh_with_its_own_modifiers(self):
         posts, box = tube(1, ()), tube(10, (0, 10))
         posts.modifiers.new("Row", "ARRAY").count = 3
@@ -269,6 +277,33 @@ class Levels(Scene):
         self.assertTrue(0 < sum("is_old" in thing for thing in modules) < 20)
         self.assertIn("lamp", level.objects)
         self.assertIn("a copy", level.objects)
+
+    def test_duplicates_are_the_artist_s_whatever_becomes_of_their_originals(self):
+        bpy.context.scene.mapwright.colliders = True
+        level, copies = generate(EXAMPLES / "mine.yaml", "count=10"), set()
+        count, renamed, deleted = len(level.objects), things_of(level)["m2"], things_of(level)["m3"]
+        for thing in renamed, deleted, renamed.children[0]:
+            select(thing)
+            bpy.ops.object.duplicate()
+            copies.add(bpy.context.object.name)
+        with self.assertRaisesRegex(RuntimeError, "Select some things"):
+            tools.edit_selected(verb="reroll")
+        renamed.name = "entrance"
+        select(deleted)
+        bpy.ops.object.delete()
+        tools.update()
+        self.assertEqual((len(level.objects), len(bpy.data.objects)), (count + 3, count + 3))
+        self.assertIn("entrance", level.objects)
+        bpy.context.scene.mapwright.colliders = False
+        generate(EXAMPLES / "shapes/rock.yaml")
+        self.assertEqual({thing.name for thing in level.objects if thing.get("kind") != "shape"}, copies)
+
+    def test_a_level_that_has_no_list_of_its_objects_is_still_updated(self):
+        level = generate(EXAMPLES / "mine.yaml", "count=10")
+        before = set(level.objects)
+        level.mapwright.members.clear()
+        tools.update()
+        self.assertEqual(set(level.objects), before)
 
     def test_a_level_outlives_moved_files_and_a_deleted_lattice(self):
         project, pine = FOLDER / "project", EXAMPLES / "kits/nature/pine.glb"

@@ -21,6 +21,10 @@ class Request(bpy.types.PropertyGroup):
     level: bpy.props.PointerProperty(name="Level", type=bpy.types.Collection)
 
 
+class Member(bpy.types.PropertyGroup):
+    thing: bpy.props.PointerProperty(type=bpy.types.Object)
+
+
 class Level(bpy.types.PropertyGroup):
     """Of a collection. The saved level is in the .blend, so that Undo takes it back with the objects."""
 
@@ -29,6 +33,7 @@ class Level(bpy.types.PropertyGroup):
     saved: bpy.props.StringProperty(description="With the paths of its assets relative to the recipe")
     colliders: bpy.props.BoolProperty()
     lattice: bpy.props.PointerProperty(type=bpy.types.Object)
+    members: bpy.props.CollectionProperty(type=Member)
 
 
 def moved(saved: Any, old: Path, new: Path) -> Any:
@@ -164,8 +169,8 @@ class EditSelected(Action, bpy.types.Operator):
     def perform(self, context: Any, scratch: Path) -> None:
         collection = current(context)
         mesh = collection.mapwright.lattice
-        things = [thing.parent if thing.get("mapwright_child") else thing for thing in context.selected_objects]
-        ids = sorted({thing["id"] for thing in things if collection in thing.users_collection and "id" in thing})
+        things = map(mirror.root_of, set(context.selected_objects).intersection(mirror.members(collection)))
+        ids = sorted({thing["id"] for thing in things if "id" in thing})
         is_of_points = mesh and context.edit_object == mesh
         with objects.in_object_mode():
             if is_of_points:
@@ -195,4 +200,4 @@ class SaveLevel(Action, bpy.types.Operator):
         self.run("export", unpack(collection, scratch), "-o", path)
 
 
-CLASSES = [Request, Level, Generate, Update, EditSelected, SaveLevel]
+CLASSES = [Request, Member, Level, Generate, Update, EditSelected, SaveLevel]

@@ -27,8 +27,6 @@ def adopt(things: list[Any], known: dict[str, Any]) -> None:
     for thing in things:
         if thing.parent:
             thing["mapwright_child"] = True
-        else:
-            thing["mapwright_name"] = thing.name
         if thing.type == "MESH":
             thing.data = known.get(thing.data.get(SIGNATURE), thing.data)
         if thing.get("kind") in ("collider", "navmesh"):
@@ -36,41 +34,48 @@ def adopt(things: list[Any], known: dict[str, Any]) -> None:
     purge(imported)
 
 
-def originals(collection: Any) -> list[Any]:
-    """A duplicate has the properties of its original, but it is the artist's, and loses them here."""
-    found: dict[str, Any] = {}
-    marked = [thing for thing in collection.all_objects if SIGNATURE in thing]
-    for thing in sorted(marked, key=lambda thing: (thing.name != thing.get("mapwright_name"), thing.name)):
-        if found.setdefault(thing[SIGNATURE], thing) != thing:
-            for name in SIGNATURE, "mapwright_name", "id":
-                thing.pop(name, None)
-    return list(found.values())
+def members(collection: Any) -> list[Any]:
+    """The objects that were built for the level. Their properties cannot tell, as a duplicate has the same."""
+    listed = collection.mapwright.members
+    if not listed:  # of a file that was saved without the list
+        return [thing for thing in collection.all_objects if SIGNATURE in thing or "mapwright_child" in thing]
+    return [member.thing for member in listed if member.thing]
+
+
+def root_of(thing: Any) -> Any:
+    while thing.get("mapwright_child") and thing.parent:
+        thing = thing.parent
+    return thing
+
+
+def remove(things: set[Any]) -> None:
+    for thing in bpy.data.objects:
+        if thing.parent in things and thing not in things:  # the artist's own stays where it is
+            place, thing.parent = thing.matrix_world.copy(), None
+            thing.matrix_world = place
+    meshes = {thing.data for thing in things if thing.type == "MESH"}
+    bpy.data.batch_remove(things)
+    purge(meshes)
 
 
 def update(collection: Any, path: Path) -> int:
     """Gives the number of things that were built."""
-    level = LevelFile(path)
-    present = originals(collection)
-    known = {thing.data.get(SIGNATURE): thing.data for thing in collection.all_objects if thing.type == "MESH"}
+    level, ours = LevelFile(path), members(collection)
+    # One that the artist has deleted lives on, in no collection, while the list points to it.
+    linked = {thing for scene in bpy.data.scenes for thing in scene.objects}.union(collection.all_objects)
+    roots = {thing for thing in ours if thing in linked and thing.get(SIGNATURE) in level.things}
+    kept = [thing for thing in ours if thing in linked and root_of(thing) in roots]
+    known = {thing.data.get(SIGNATURE): thing.data for thing in ours if thing.type == "MESH"}
     known.pop(None, None)
-    kept = {thing[SIGNATURE] for thing in present}
-    wanted = [signature for signature in level.things if signature not in kept]
+    present = {thing[SIGNATURE] for thing in roots}
+    wanted, built = [signature for signature in level.things if signature not in present], []
     if wanted:
         level.write(wanted, path.with_name("changed.glb"))
-        adopt(objects.import_gltf(path.with_name("changed.glb"), collection), known)
+        built = objects.import_gltf(path.with_name("changed.glb"), collection)
+        adopt(built, known)
 
-    stale = {thing for thing in present if thing[SIGNATURE] not in level.things}
-    for thing in list(collection.all_objects):
-        root = thing
-        while root.get("mapwright_child") and root.parent:
-            root = root.parent
-        if root in stale:
-            stale.add(thing)
-    for thing in bpy.data.objects:
-        if thing.parent in stale and thing not in stale:  # the artist's own stays where it is
-            place, thing.parent = thing.matrix_world.copy(), None
-            thing.matrix_world = place
-    meshes = {thing.data for thing in stale if thing.type == "MESH"}
-    bpy.data.batch_remove(stale)
-    purge(meshes)
+    collection.mapwright.members.clear()
+    for thing in kept + built:
+        collection.mapwright.members.add().thing = thing
+    remove(set(ours).difference(kept))
     return len(wanted)

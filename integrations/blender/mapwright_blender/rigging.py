@@ -3,13 +3,14 @@
 import math
 import re
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import bmesh
 import bpy
 import numpy
-from mathutils import Matrix, Vector
+from mathutils import Matrix, Vector, geometry
 
 from . import objects
 from .command import Action, Problem
@@ -135,14 +136,23 @@ class SaveDial(Action, bpy.types.Operator):
 
 def squaring(things: list[Any]) -> Any:
     """The turn that lines a piece up with the axes, if it stands askew in the scene."""
-    meshes = [thing for thing in things if thing.type == "MESH"]
-    points = numpy.array([mesh.matrix_world @ vertex.co for mesh in meshes for vertex in mesh.data.vertices])
-    angles = [0, *(math.remainder(-mesh.matrix_world.to_euler().z, math.pi / 2) for mesh in meshes)]
+    graph = bpy.context.evaluated_depsgraph_get()
+    meshes = [thing.evaluated_get(graph) for thing in things if thing.type == "MESH"]
+    points = [(mesh.matrix_world @ vertex.co).xy for mesh in meshes for vertex in mesh.data.vertices]
+    if not points:
+        return Matrix.Identity(4)
+    outline = numpy.array([points[index] for index in geometry.convex_hull_2d(points)])
 
     def footprint(turn: Any) -> float:
-        return float(numpy.ptp(points @ numpy.array(turn)[:2, :3].T, axis=0).prod()) if len(points) else 0
+        return float(numpy.ptp(outline @ numpy.array(turn)[:2, :2].T, axis=0).prod())
 
-    return min((Matrix.Rotation(angle, 4, "Z") for angle in dict.fromkeys(angles)), key=footprint)
+    def best_of(angles: Iterable[float]) -> Any:
+        return min((Matrix.Rotation(math.remainder(angle, math.pi / 2), 4, "Z") for angle in angles), key=footprint)
+
+    own = best_of([0, *(-mesh.matrix_world.to_euler().z for mesh in meshes)])
+    # For a rotation that has been applied. Rough sides alone can make a slanted box a little tighter.
+    fitted = best_of(-math.atan2(y, x) for x, y in outline - numpy.roll(outline, 1, axis=0))
+    return fitted if footprint(fitted) < 0.95 * footprint(own) else own
 
 
 def export_turned(things: list[Any], turn: Any, path: Path) -> None:
@@ -167,7 +177,9 @@ class AutoRig(Action, bpy.types.Operator):
     bl_idname, bl_label = "mapwright.auto_rig", "Auto-Rig"
 
     along: bpy.props.EnumProperty(
-        name="Runs along", items=[("longest", "Its longer side", ""), ("x", "X", ""), ("z", "Y", "")]
+        name="Runs along",
+        description="The scene's axis that is nearest to the piece's direction",
+        items=[("longest", "Its longer side", ""), ("x", "X", ""), ("z", "Y", "")],
     )
     turn: bpy.props.FloatProperty(
         name="Turn", description="Degrees; -1 picks what fits", default=-1, min=-1, max=170
