@@ -1,3 +1,5 @@
+import copy
+import pickle
 import re
 import sys
 import unittest
@@ -7,7 +9,7 @@ from collections import Counter
 import gymnasium
 import mapwright
 import numpy
-from gymnasium.utils.env_checker import check_env
+from gymnasium.utils.env_checker import check_env, data_equivalence
 from mapwright.envs import TEST_SEEDS, TRAIN_SEEDS
 from support import EXAMPLES, resident_bytes, run
 
@@ -67,6 +69,28 @@ class Every(unittest.TestCase):
                 envs.close()
             numpy.testing.assert_array_equal(*runs)
             self.assertTrue(numpy.any(runs[0]))
+
+    def test_a_copy_goes_on_as_the_original_would(self):
+        def play(env, actions):
+            return [*map(env.step, actions), env.render(), env.reset()]
+
+        for name in NAMES:
+            env = gymnasium.make(name, render_mode="rgb_array")
+            unused = copy.deepcopy(env)
+            self.assertTrue(data_equivalence(env.reset(seed=2), unused.reset(seed=2), exact=True))
+            actions = env.unwrapped.solution()[:40] if name == NAMES[2] else [numpy.float32([0.01, 1])] * 40
+            for action in actions[:20]:
+                env.step(action)
+            copies = copy.deepcopy(env), pickle.loads(pickle.dumps(env))
+            expected = play(env, actions[20:])
+            for other in copies:
+                self.assertTrue(data_equivalence(play(other, actions[20:]), expected, exact=True), name)
+
+    def test_takes_numpy_s_integers(self):
+        env = gymnasium.make(NAMES[2], sight=numpy.int8(100), render_scale=numpy.uint8(20), render_mode="rgb_array")
+        seen, info = env.reset(seed=numpy.int64(3))
+        self.assertEqual(info, env.reset(seed=3)[1])
+        self.assertEqual((seen["tiles"].shape, env.render().shape), ((6, 201, 201), (400, 600, 3)))
 
     def test_resets_leave_memory_flat(self):
         for name in NAMES[0], NAMES[2]:

@@ -1,9 +1,11 @@
 import contextlib
+import copy
 import gc
 import io
 import json
 import pickle
 import shutil
+import signal
 import threading
 import time
 import warnings
@@ -64,12 +66,38 @@ class Recipes(FolderTestCase):
             (mapwright.InputError, "cannot hold", lambda: MINE.replace({"count": float("nan")})),
             (mapwright.CancelledError, "cancel", lambda: MINE.generate(progress=lambda *_: False)),
             (TypeError, "veiw", lambda: MINE.generate().to_bytes("png", veiw="iso")),
+            (TypeError, "seed must be a whole number", lambda: MINE.generate(7.0)),
+            (TypeError, "Part.MESHES", lambda: MINE.generate(parts="meshes")),
+            (TypeError, "file or from a dict", lambda: Recipe(None)),
+            (TypeError, "Level.load", lambda: mapwright.Level("a.json")),
+            (TypeError, "pickle the level", lambda: pickle.dumps(MINE.generate().pieces[0])),
+            (IndexError, "no Piece 9999", lambda: MINE.generate().pieces[9999]),
+            (mapwright.UsageError, "shard must be", lambda: mapwright.batch(MINE, range(1), shard="1/2")),
             (ValueError, "null character", lambda: Recipe("a\0.yaml")),
             (ZeroDivisionError, "division", lambda: MINE.generate(progress=lambda *_: 1 / 0)),
         ]
         for kind, words, action in cases:
             with self.subTest(words), self.assertRaisesRegex(kind, words):
                 action()
+
+    def test_a_recipe_a_path_and_a_dict_serve_alike(self):
+        source, path = {"generator": "cavern"}, self.folder / "a.json"
+        path.write_text(json.dumps(source))
+        rows = []
+        for recipe in source, path, Recipe(path, None):
+            mapwright.batch(recipe, range(3, 4), on_row=rows.append)
+            self.assertEqual(mapwright.generate(recipe, 3).hash, rows[0].hash)
+            self.assertEqual(mapwright.search(recipe, maximize="flips", budget=2).state.evaluations, 2)
+        self.assertEqual([row.hash for row in rows], [rows[0].hash] * 3)
+
+    def test_a_signal_stops_a_long_level(self):
+        recipe = Recipe(EXAMPLES / "island.yaml", {"resolution": 4097})
+        self.addCleanup(signal.signal, signal.SIGALRM, signal.signal(signal.SIGALRM, signal.default_int_handler))
+        start = time.process_time()
+        with self.assertRaises(KeyboardInterrupt):
+            signal.setitimer(signal.ITIMER_REAL, 0.02)
+            recipe.generate()
+        self.assertLess(time.process_time() - start, 1)
 
     def test_relative_paths_outlast_a_change_of_folder(self):
         shutil.copytree(EXAMPLES / "kits/mine", self.folder / "kits/mine")
@@ -172,11 +200,11 @@ class Views(FolderTestCase):
 
     def test_an_array_keeps_its_level_alive_and_cannot_change_it(self):
         positions = MINE.generate(1).meshes[0].primitives[0].positions[::2]
-        copy = positions.copy()
+        before = positions.copy()
         gc.collect()
         for seed in range(2, 20):
             MINE.generate(seed)
-        numpy.testing.assert_array_equal(positions, copy)
+        numpy.testing.assert_array_equal(positions, before)
         with self.assertRaises(ValueError):
             positions[0] = 0
         with self.assertRaises(ValueError):
@@ -200,6 +228,8 @@ class Views(FolderTestCase):
         start = roads.nearest(roads.spawns[0].position, roads.spawns[0].forward)
         lanes = roads.route(start, roads.spawns[-1])
         self.assertEqual((lanes[0], lanes[-1]), (roads.spawns[0].lane, roads.spawns[-1].lane))
+        by_points = roads.route(start.position, roads.spawns[-1].position)
+        numpy.testing.assert_array_equal(by_points, lanes)
         self.assertTrue(all(b in roads.lanes[a].next for a, b in zip(lanes, lanes[1:], strict=False)))
 
 
@@ -244,5 +274,7 @@ class Levels(FolderTestCase):
     def test_pickles(self):
         recipe = MINE.replace({"count": 12})
         level = recipe.generate(3).edit("reroll m2")
+        kept = [recipe, level, level.pieces[0]]
+        self.assertEqual(list(map(id, copy.deepcopy(kept))), list(map(id, kept)))
         self.assertEqual(pickle.loads(pickle.dumps(recipe)).generate(3).hash, recipe.generate(3).hash)
         self.assertTrue(pickle.loads(pickle.dumps(level)).to_bytes("glb") == level.to_bytes("glb"))

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from types import FrameType, TracebackType
-from typing import Any, TypeAlias
+from typing import Any, SupportsIndex, TypeAlias
 
 from . import errors
 from ._native import Pointer, StrPath, ffi, from_c, lib, list_of, to_c
@@ -70,13 +70,21 @@ def exception_of(error: Pointer, unexplained: str = "") -> errors.Error:
     return EXCEPTIONS.get(error.status, errors.Error)(from_c(error.message) or unexplained)
 
 
-def whole(name: str, value: int, bits: int = 64, *, signed: bool = False) -> int:
-    """The value as a Python int that C can hold."""
-    number = operator.index(value)
-    low, high = (-(2 ** (bits - 1)), 2 ** (bits - 1) - 1) if signed else (0, 2**bits - 1)
+def within(name: str, value: SupportsIndex, low: int, high: int) -> int:
+    """The value as a Python int. One of NumPy's would wrap round in arithmetic."""
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise TypeError(f"{name} must be a whole number, not {value!r}") from None
     if not low <= number <= high:
         raise errors.UsageError(f"{name} must be from {low} to {high}, not {number}")
     return number
+
+
+def whole(name: str, value: SupportsIndex, bits: int = 64, *, signed: bool = False) -> int:
+    """The value as a Python int that C can hold."""
+    low = -(2 ** (bits - 1)) if signed else 0
+    return within(name, value, low, low + 2**bits - 1)
 
 
 def read_file(path: str) -> bytes | None:
@@ -118,13 +126,15 @@ class Call:
         reader: Reader | None = None,
         limits: Limits = limits,
     ) -> None:
+        if not hasattr(parts, "__index__"):
+            raise TypeError(f"parts must be flags such as Part.MESHES | Part.HEIGHTS, not {parts!r}")
         self._kept: list[object] = []
         self._warnings: list[str] = []
         self._raised: BaseException | None = None
         self.error = ffi.new("mw_error *")
         self.data = data = ffi.new("mw_call *")
         lib.mw_call_init_sized(data, ffi.sizeof("mw_call"))
-        data.threads, data.parts = whole("threads", threads, 32), parts & lib.MW_PART_ALL
+        data.threads, data.parts = whole("threads", threads, 32), int(parts) & lib.MW_PART_ALL
         data.warning = self.callback(data.warning, lambda _, text: self._warnings.append(from_c(text)))
         for name in "max_memory", "max_file_size", "max_pieces":
             if (limit := getattr(limits, name)) is not None:

@@ -10,7 +10,7 @@ import numpy
 from ._native import list_of
 from .errors import InputError
 
-Settings: TypeAlias = Mapping[str, object] | Iterable[str]
+Settings: TypeAlias = Mapping[str, object] | Iterable[str] | None
 """Overrides of a recipe's options: {"count": 50, "pieces.1.weight": 3}, or ["count=50"] as --set takes them."""
 
 
@@ -34,4 +34,4 @@ def json_of(value: object, indent: int | None = None) -> str:
 def settings_of(settings: Settings) -> list[str]:
     if isinstance(settings, Mapping):
         return [f"{key}={json_of(value)}" for key, value in settings.items()]
-    return list_of(settings)
+    return [] if settings is None else list_of(settings)

@@ -3,8 +3,9 @@
 A view class lists its fields by the names that they have in C.
 """
 
+import operator
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, TypeVar, overload
+from typing import Any, Generic, Self, TypeVar, overload
 
 import numpy
 from numpy.typing import NDArray
@@ -34,6 +35,18 @@ class View:
 
     def __hash__(self) -> int:
         return hash(self._data)
+
+    def __copy__(self) -> Self:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        raise TypeError(
+            f"a {type(self).__name__} is a view of the library's memory, and cannot be pickled; "
+            "pickle the level, or those of the view's attributes that you need"
+        )
 
 
 class Field(Generic[T]):
@@ -75,7 +88,10 @@ class Items(Sequence[V]):
     def __getitem__(self, index: int | slice) -> V | list[V]:
         if isinstance(index, slice):
             return [self[i] for i in range(self._count)[index]]
-        return self._kind(self._owner, self._first + range(self._count)[index])
+        place = operator.index(index)
+        if not -self._count <= place < self._count:
+            raise IndexError(f"there is no {self._kind.__name__} {place}, as there are {self._count}")
+        return self._kind(self._owner, self._first + place % self._count)
 
     def __repr__(self) -> str:
         return f"<{self._count} of {self._kind.__name__}>"

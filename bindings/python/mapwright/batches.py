@@ -9,7 +9,7 @@ from ._native import Pointer, StrPath, ffi, from_c, lib, list_of
 from ._output import Output, output_of
 from ._settings import json_of
 from .errors import Error, UsageError
-from .recipe import Recipe
+from .recipe import Source, recipe_of
 
 Sweep: TypeAlias = Mapping[str, Iterable[object]] | Iterable[str]
 """Values to compare: {"keys": [0, 1, 2]}, or ["keys=0,1,2"] as --sweep takes them."""
@@ -102,7 +102,7 @@ def batch_of(
 
 
 def batch(
-    recipe: Recipe,
+    recipe: Source,
     seeds: range,
     *paths: StrPath,
     check: bool = False,
@@ -121,7 +121,9 @@ def batch(
     A seed whose rules or check fail is a row, and is not raised. `on_row` gets each row, in order. With a
     `journal`, the same call goes on from where it was stopped.
     """
-    tally = Tally()
+    if shard is not None and (not isinstance(shard, tuple | list) or len(shard) != 2):
+        raise UsageError(f"shard must be two numbers, such as (1, 4) for the first of four, not {shard!r}")
+    tally, recipe = Tally(), recipe_of(recipe)
     with recipe._call(threads, parts, progress) as call:
         data = batch_of(call, paths, tally, on_row)
         data.first_seed, data.last_seed = ends_of(seeds)
@@ -136,12 +138,12 @@ def batch(
 def merge(
     tables: Iterable[StrPath],
     *paths: StrPath,
-    recipe: Recipe | None = None,
+    recipe: Source | None = None,
     allow_gaps: bool = False,
     compare: tuple[str, str] | None = None,
 ) -> Tally:
     """As `mapwright merge`: joins the .csv tables of shards into tables and reports."""
-    tally = Tally()
+    tally, recipe = Tally(), None if recipe is None else recipe_of(recipe)
     with recipe._call(1, Part.ALL, None) if recipe else Call() as call:
         data = batch_of(call, paths, tally)
         data.allow_gaps, data.compare = bool(allow_gaps), call.text(compare and ",".join(list_of(compare)))

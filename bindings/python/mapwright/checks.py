@@ -71,5 +71,6 @@ def report_of(call: Call, function: Callable[..., int], *arguments: Pointer) -> 
 def check(path: StrPath, *, seed: int = 1, set: Settings = (), threads: int = 1) -> Report:
     """Checks a saved level, a recipe's level for `seed`, a model as a kit piece, or a map of Tiled's."""
     with Call(threads=threads, settings=settings_of(set)) as call:
+        call.allow_interrupts()
         report = report_of(call, lib.mw_file_check, to_c(path), whole("seed", seed))
     return Report(report)

@@ -9,7 +9,7 @@ from ._native import Pointer, StrPath, from_c, lib
 from ._output import Output, output_of, spare
 from .errors import UsageError
 from .level import Level, level_of
-from .recipe import Recipe
+from .recipe import Source, recipe_of
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class SearchResult:
 
 
 def search(
-    recipe: Recipe,
+    recipe: Source,
     *paths: StrPath,
     maximize: str | None = None,
     minimize: str | None = None,
@@ -55,6 +55,7 @@ def search(
         raise UsageError("give maximize or minimize, not both")
     if diverse is not None and (isinstance(diverse, str) or len(diverse) != 2):
         raise UsageError(f'diverse must be two expressions, such as ("depth", "branches"), not {diverse!r}')
+    recipe = recipe_of(recipe)
     spare(recipe._file, paths)
     states: list[SearchState] = []
 

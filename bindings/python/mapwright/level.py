@@ -5,7 +5,7 @@ from typing import Unpack
 
 from . import _views as c
 from ._call import Call, Part, Progress, read_file, whole
-from ._native import Pointer, StrPath, absolute, lib, to_c
+from ._native import Pointer, StrPath, absolute, ffi, lib, to_c
 from ._output import Output, output_of, spare
 from .checks import Report, report_of
 from .errors import UsageError
@@ -50,12 +50,18 @@ class Level(c.View):
     tile_map = c.child(TileMap)
     roads = c.child(RoadNetwork)
 
+    def __init__(self, owner: Pointer = None, data: Pointer | None = None) -> None:
+        if not isinstance(owner, ffi.CData):
+            raise TypeError("a level comes from Recipe(path).generate(seed), or from Level.load(path)")
+        super().__init__(owner, data)
+
     @staticmethod
     def load(
         path: StrPath, *, parts: Part = Part.ALL, threads: int = 1, accept_changed_assets: bool = False
     ) -> "Level":
         """Builds a saved level again, with no search."""
         with Call(threads=threads, parts=parts) as call:
+            call.allow_interrupts()
             call.data.accept_changed_assets = bool(accept_changed_assets)
             level = call.result("mw_level", lib.mw_level_load, to_c(absolute(path)))
         return level_of(level)
@@ -69,6 +75,7 @@ class Level(c.View):
     def edit(self, *edits: str, seed: int = 1, threads: int = 1, progress: Progress | None = None) -> "Level":
         """A new level, changed by lines such as "reroll m12". `seed` picks among the results of a reroll."""
         with Call(threads=threads, parts=self._data.parts, progress=progress) as call:
+            call.allow_interrupts()
             edited = call.result(
                 "mw_level", lib.mw_level_edit_copy, self._data, *call.texts(edits), whole("seed", seed)
             )
@@ -77,6 +84,7 @@ class Level(c.View):
     def check(self, *, threads: int = 1) -> Report:
         """Verifies the generator's promises. A fault is in the report, and is not raised."""
         with Call(threads=threads) as call:
+            call.allow_interrupts()
             report = report_of(call, lib.mw_level_check, self._data)
         return Report(report)
 

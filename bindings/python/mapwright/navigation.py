@@ -1,5 +1,6 @@
 """Ways through a level: its routes, and questions to its navmesh."""
 
+import contextlib
 from collections.abc import Iterable
 
 import numpy
@@ -12,10 +13,11 @@ from .errors import UsageError
 
 
 def point_of(name: str, value: ArrayLike) -> list[float]:
-    numbers = numpy.asarray(value, numpy.float64)
-    if numbers.shape != (3,):
-        raise UsageError(f"{name} must be three numbers (x, y, z), not {value!r}")
-    return [float(number) for number in numbers]
+    with contextlib.suppress(TypeError, ValueError):
+        numbers = numpy.asarray(value, numpy.float64)
+        if numbers.shape == (3,):
+            return [float(number) for number in numbers]
+    raise UsageError(f"{name} must be three numbers (x, y, z), not {value!r}")
 
 
 class Route(c.View):

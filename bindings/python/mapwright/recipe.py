@@ -3,7 +3,7 @@
 import json
 import os
 from collections.abc import Callable, Mapping
-from typing import Any
+from typing import Any, TypeAlias
 
 from ._call import Call, Limits, Part, Progress, Reader, limits, whole
 from ._native import Pointer, StrPath, absolute, from_c, lib, to_c
@@ -22,6 +22,8 @@ class Recipe:
         if isinstance(source, Mapping):
             path = absolute(os.path.join(folder or "", "recipe.json"))
             self._load(path, to_c(json_of(source, indent=1)), settings_of(set), None)
+        elif not isinstance(source, str | os.PathLike):
+            raise TypeError(f"a recipe comes from the path of a file or from a dict, not from {source!r}")
         elif folder is None:
             self._load(absolute(source), None, settings_of(set), None)
         else:
@@ -58,6 +60,7 @@ class Recipe:
     ) -> Level:
         """Other Python threads run meanwhile. `threads=0` uses every processor; the level does not depend on it."""
         with Call(threads=threads, parts=parts, progress=progress) as call:
+            call.allow_interrupts()
             level = call.result("mw_level", lib.mw_generate, self._data, whole("seed", seed))
         return level_of(level, self._file)
 
@@ -65,15 +68,29 @@ class Recipe:
         """The chunk of an unbounded terrain that lies `x` widths and `z` lengths from that at the origin."""
         place = whole("x", x, 32, signed=True), whole("z", z, 32, signed=True)
         with Call(threads=threads, parts=parts) as call:
+            call.allow_interrupts()
             level = call.result("mw_level", lib.mw_generate_chunk, self._data, whole("seed", seed), *place)
         return level_of(level, self._file)
 
     def __repr__(self) -> str:
         return f"<Recipe {' '.join([self._file or 'from a dict', *self._settings])}>"
 
+    def __deepcopy__(self, memo: object) -> "Recipe":
+        return self
+
     def __reduce__(self) -> tuple[Callable[..., "Recipe"], tuple[object, ...]]:
         """A pickle names the files, and reads them again when it is opened."""
         return recipe_at, (self._path, self._text, self._settings, self._reader)
+
+
+Source: TypeAlias = Recipe | StrPath | Mapping[str, object]
+"""A recipe, or the file or the dict to load one from."""
+
+
+def recipe_of(source: Source, set: Settings = ()) -> Recipe:
+    if not isinstance(source, Recipe):
+        return Recipe(source, set)
+    return source.replace(set) if set else source
 
 
 def recipe_at(
@@ -85,7 +102,7 @@ def recipe_at(
 
 
 def generate(
-    source: StrPath | Mapping[str, object],
+    source: Source,
     seed: int = 1,
     set: Settings = (),
     *,
@@ -93,7 +110,7 @@ def generate(
     threads: int = 1,
 ) -> Level:
     """For one level. For more, keep a Recipe, which prepares its assets once."""
-    return Recipe(source, set).generate(seed, parts=parts, threads=threads)
+    return recipe_of(source, set).generate(seed, parts=parts, threads=threads)
 
 
 def _description(generator: str | None, format: int) -> str:

@@ -90,8 +90,12 @@ class RoadNetwork(c.View):
         ask(lib.mw_roads_nearest, self._data, point_of("point", point), direction, place)
         return LanePlace(place)
 
-    def route(self, start: LanePlace, goal: LanePlace) -> NDArray[numpy.int32]:
-        """The lanes of the shortest drive by legal turns."""
+    def route(self, start: LanePlace | ArrayLike, goal: LanePlace | ArrayLike) -> NDArray[numpy.int32]:
+        """The lanes of the shortest drive by legal turns. A point stands for the place that is nearest to it."""
+        start, goal = (
+            end if isinstance(end, LanePlace) else self.nearest(point_of(name, end))
+            for name, end in (("start", start), ("goal", goal))
+        )
         with Call() as call:
             drive = call.result("mw_drive", lib.mw_roads_route, self._data, start._data, goal._data)
         return c.array_at(drive, drive.lanes, numpy.int32, (drive.lane_count,))

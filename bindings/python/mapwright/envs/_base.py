@@ -1,28 +1,26 @@
 """What the environments share: the recipe, the ranges of seeds, and the outcome of a step."""
 
 import abc
-import os
-from collections.abc import Mapping
+import array
 from typing import Any, Literal, TypeAlias, TypeVar
 
 import gymnasium
 import numpy
 from numpy.typing import NDArray
 
-from .._call import Part
-from .._native import Pointer, StrPath, ffi, open_library
+from .._call import Part, whole
+from .._native import Pointer, ffi, open_library
 from .._settings import Settings
 from ..batches import ends_of
 from ..errors import RulesError, UsageError
 from ..level import Level
-from ..recipe import Recipe
+from ..recipe import Source, recipe_of
 
 steps = open_library("libmapwright_environments.so")
 
 TRAIN_SEEDS = range(0, 1_000_000_000)
 TEST_SEEDS = range(1_000_000_000, 2_000_000_000)
 
-Source: TypeAlias = Recipe | StrPath | Mapping[str, object]
 Seeds: TypeAlias = Literal["train", "test"] | range
 Observation = TypeVar("Observation")
 Action = TypeVar("Action")
@@ -35,6 +33,7 @@ class LevelEnv(gymnasium.Env[Observation, Action], abc.ABC):
     """`level` is that of the current episode."""
 
     _parts: Part
+    _buffers: tuple[Any, ...]
 
     def __init__(self, recipe: Source, set: Settings, seeds: Seeds, render_mode: str | None) -> None:
         if render_mode not in (None, "rgb_array"):
@@ -43,13 +42,19 @@ class LevelEnv(gymnasium.Env[Observation, Action], abc.ABC):
         if isinstance(seeds, str) and seeds not in named:
             raise UsageError(f'seeds must be "train", "test" or a range, not {seeds!r}')
         self._first_seed, self._last_seed = ends_of(named[seeds] if isinstance(seeds, str) else seeds)
-        if isinstance(recipe, str | os.PathLike | Mapping):
-            self.recipe = Recipe(recipe, set)
-        else:
-            self.recipe = recipe.replace(set) if set else recipe
+        self.recipe = recipe_of(recipe, set)
         self.render_mode = render_mode
         self.level: Level | None = None
         self._state: Pointer = None
+        self._actions = array.array("d")  # of this episode
+
+    @abc.abstractmethod
+    def _make_buffers(self) -> None:
+        """Sets `_buffers`, the arrays that C writes observations to and the pointers to them."""
+
+    @abc.abstractmethod
+    def _replay(self) -> None:
+        """Takes the state through `_actions`."""
 
     @abc.abstractmethod
     def _begin(self, level: Level) -> Pointer:
@@ -65,11 +70,12 @@ class LevelEnv(gymnasium.Env[Observation, Action], abc.ABC):
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Observation, dict[str, Any]]:
         """`seed` starts a sequence of levels within the range. options={"level_seed": N} names one level."""
-        super().reset(seed=seed)
+        super().reset(seed=int(seed) if isinstance(seed, numpy.integer) else seed)
         for name in (options or {}).keys() - {"level_seed"}:
             raise UsageError(f'reset has no option "{name}"; its only one is "level_seed"')
-        level_seed, level = self._generate((options or {}).get("level_seed"))
-        self._state, self.level = self._begin(level), level
+        named = (options or {}).get("level_seed")
+        level_seed, level = self._generate(None if named is None else whole("level_seed", named))
+        self._state, self.level, self._actions = self._begin(level), level, array.array("d")
         return self._observe(), {"level_seed": level_seed}
 
     def _generate(self, seed: int | None) -> tuple[int, Level]:
@@ -108,3 +114,14 @@ class LevelEnv(gymnasium.Env[Observation, Action], abc.ABC):
 
     def close(self) -> None:
         self._state = self.level = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy or a pickle plays the episode again, up to the same step."""
+        return {**vars(self), "_state": None, "_buffers": (), "_actions": self._actions[:]}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self._make_buffers()
+        if self.level is not None:
+            self._state = self._begin(self.level)
+            self._replay()

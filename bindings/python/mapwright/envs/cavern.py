@@ -1,19 +1,19 @@
 """The platformer, a tile a step."""
 
-import operator
 from typing import Any, SupportsIndex
 
 import numpy
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from .._call import Part
+from .._call import Part, within
 from .._native import Pointer, ffi
 from .._settings import Settings
 from ..errors import UsageError
 from ..level import Level
+from ..recipe import Source
 from ..tiles import TileMap
-from ._base import LevelEnv, Seeds, Source, steps
+from ._base import LevelEnv, Seeds, steps
 
 CAVERN = {"generator": "cavern", "rooms": [3, 2], "room_size": [10, 10], "keys": 1, "collectibles": 3}
 
@@ -44,16 +44,18 @@ class CavernEnv(LevelEnv[dict[str, NDArray[Any]], SupportsIndex]):
         render_scale: int = 12,
     ) -> None:
         super().__init__(recipe, set, seeds, render_mode)
-        for name, value in (("sight", sight), ("render_scale", render_scale)):
-            if not 1 <= operator.index(value) <= 128:
-                raise UsageError(f"{name} must be from 1 to 128, not {value}")
-        self._sight, self._scale = sight, render_scale
-        self._window = numpy.empty((steps.PLAYER_CHANNELS, 2 * sight + 1, 2 * sight + 1), numpy.uint8)
-        self._facts = numpy.empty(steps.PLAYER_FACTS, numpy.float32)
-        self._pointers = ffi.from_buffer("uint8_t[]", self._window), sight, ffi.from_buffer("float[]", self._facts)
+        self._sight, self._scale = within("sight", sight, 1, 128), within("render_scale", render_scale, 1, 128)
+        self._make_buffers()
+        window, facts, *_ = self._buffers
         self.action_space = spaces.Discrete(4)
-        tiles = spaces.Box(0, 1, self._window.shape, numpy.uint8)
-        self.observation_space = spaces.Dict(tiles=tiles, facts=spaces.Box(-1, 1, self._facts.shape, numpy.float32))
+        tiles = spaces.Box(0, 1, window.shape, numpy.uint8)
+        self.observation_space = spaces.Dict(tiles=tiles, facts=spaces.Box(-1, 1, facts.shape, numpy.float32))
+
+    def _make_buffers(self) -> None:
+        side = 2 * self._sight + 1
+        window = numpy.empty((steps.PLAYER_CHANNELS, side, side), numpy.uint8)
+        facts = numpy.empty(steps.PLAYER_FACTS, numpy.float32)
+        self._buffers = window, facts, ffi.from_buffer("uint8_t[]", window), ffi.from_buffer("float[]", facts)
 
     def _begin(self, level: Level) -> Pointer:
         state = steps.player_make(_map_of(level)._data)
@@ -62,15 +64,19 @@ class CavernEnv(LevelEnv[dict[str, NDArray[Any]], SupportsIndex]):
         return ffi.gc(state, steps.player_free)
 
     def step(self, action: SupportsIndex) -> tuple[dict[str, NDArray[Any]], float, bool, bool, dict[str, Any]]:
-        state, number = self._running_state(), operator.index(action)
-        if not WAIT <= number <= ACT:
-            raise UsageError(f"an action is from 0 to 3, not {action}")
+        state, number = self._running_state(), within("an action", action, WAIT, ACT)
         steps.player_step(state, number)
+        self._actions.append(number)
         return self._result({"keys": state.keys, "collectibles": state.collectibles})
 
+    def _replay(self) -> None:
+        for action in self._actions:
+            steps.player_step(self._state, int(action))
+
     def _observe(self) -> dict[str, NDArray[Any]]:
-        steps.player_observe(self._state, *self._pointers)
-        return {"tiles": self._window.copy(), "facts": self._facts.copy()}
+        window, facts, to_window, to_facts = self._buffers
+        steps.player_observe(self._state, to_window, self._sight, to_facts)
+        return {"tiles": window.copy(), "facts": facts.copy()}
 
     def _draw(self, level: Level) -> NDArray[numpy.uint8]:
         tiles = _map_of(level)

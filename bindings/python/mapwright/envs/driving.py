@@ -1,6 +1,7 @@
 """Driving along a route through a city, or round a circuit."""
 
 import math
+import numbers
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +14,8 @@ from .._native import Pointer, ffi
 from .._settings import Settings
 from ..errors import UsageError
 from ..level import Level
-from ._base import LevelEnv, Seeds, Source, steps
+from ..recipe import Source
+from ._base import LevelEnv, Seeds, steps
 
 CITY = {"generator": "city", "size": 6, "block": 70, "jitter": 0.4, "warp": 0.4, "avenues": 4, "roundabouts": 0.08}
 CIRCUIT = str(Path(__file__).with_name("circuit") / "race.yaml")
@@ -43,28 +45,33 @@ class DrivingEnv(LevelEnv[NDArray[numpy.float32], NDArray[numpy.float32]]):
         render_size: int = 384,
     ) -> None:
         super().__init__(recipe, set, seeds, render_mode)
-        limits = {
+        limits: dict[str, tuple[object, float, float]] = {
             "distance": (distance, 10, 1e6),
             "obstacles": (obstacles, 0, 28),
             "road_width": (road_width, 3, 60),
             "render_size": (render_size, 16, 4096),
         }
         for name, (value, low, high) in limits.items():
-            if not low <= value <= high:
+            if not isinstance(value, numbers.Real):
+                raise TypeError(f"{name} must be a number, not {value!r}")
+            if not low <= float(value) <= high:
                 raise UsageError(f"{name} must be from {low} to {high:.0f}, not {value}")
-        self._rules = ffi.new("car_rules *", (distance, obstacles, road_width))
+        self._rules = float(distance), float(obstacles), float(road_width)
         self._render_size = int(render_size)
         self._parts = Part.ROADS | Part.LANES
         if not self._generate(None)[1].roads:
             self._parts = Part.MESHES
-        self._buffer = numpy.empty(OBSERVATIONS, numpy.float32)
-        self._pointer = ffi.from_buffer("float[]", self._buffer)
+        self._make_buffers()
         self.action_space = spaces.Box(-1, 1, (2,), numpy.float32)
         self.observation_space = spaces.Box(-1, 1, (OBSERVATIONS,), numpy.float32)
 
+    def _make_buffers(self) -> None:
+        seen = numpy.empty(OBSERVATIONS, numpy.float32)
+        self._buffers = seen, ffi.from_buffer("float[]", seen)
+
     def _begin(self, level: Level) -> Pointer:
         refusal = ffi.new("env_refusal *")
-        state = steps.car_make(level._data, self._rules, refusal)
+        state = steps.car_make(level._data, ffi.new("car_rules *", self._rules), refusal)
         if state:
             return ffi.gc(state, steps.car_free)
         if refusal[0] == steps.ENV_NO_MEMORY:
@@ -83,11 +90,17 @@ class DrivingEnv(LevelEnv[NDArray[numpy.float32], NDArray[numpy.float32]]):
         if not is_valid:
             raise UsageError(f"an action is two numbers from -1 to 1, not {action}")
         steps.car_step(state, steer, throttle)
+        self._actions.fromlist([steer, throttle])
         return self._result({"progress": state.progress / state.length})
 
+    def _replay(self) -> None:
+        for steer, throttle in zip(self._actions[::2], self._actions[1::2], strict=True):
+            steps.car_step(self._state, steer, throttle)
+
     def _observe(self) -> NDArray[numpy.float32]:
-        steps.car_observe(self._state, self._pointer)
-        return self._buffer.copy()
+        seen: NDArray[numpy.float32] = self._buffers[0]
+        steps.car_observe(self._state, self._buffers[1])
+        return seen.copy()
 
     def _draw(self, level: Level) -> NDArray[numpy.uint8]:
         picture = numpy.empty((self._render_size, self._render_size, 3), numpy.uint8)
