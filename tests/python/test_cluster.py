@@ -6,6 +6,7 @@ import signal
 import sys
 import time
 from pathlib import Path
+from unittest import mock
 
 import distributed
 import mapwright
@@ -92,6 +93,38 @@ class Cluster(FolderTestCase):
             with self.subTest(words), self.assertRaisesRegex(mapwright.UsageError, words):
                 cluster.batch(self.client, recipe, range(10**9), *self.outputs("many", *outputs))
         self.assertEqual(os.listdir(self.folder / "many"), [])
+
+    def test_a_last_output_that_cannot_be_written_is_found_before_the_work(self):
+        (self.folder / "taken.html").mkdir()
+        for name, words in ("absent/a.html", "no folder"), ("taken.html", "is a folder"):
+            with self.subTest(name), self.assertRaisesRegex(mapwright.FileError, words):
+                cluster.batch(self.client, CAVERN, range(10**9), self.folder / "a.csv", self.folder / name)
+        self.assertEqual(os.listdir(self.folder), ["taken.html"])
+
+    def test_a_machine_without_the_package_is_named(self):
+        def run_batch():
+            cluster.batch(self.client, CAVERN, range(1), self.folder / "a.csv")
+
+        with mock.patch.dict(sys.modules, mapwright=None):  # the scheduler is in this process
+            self.assertRaisesRegex(mapwright.UsageError, "the scheduler cannot import", run_batch)
+        worker = min(self.client.nthreads())
+        hide = "import sys, mapwright; sys.modules.update(hidden=mapwright, mapwright=None)"
+        show = "import sys; sys.modules['mapwright'] = sys.modules.pop('hidden')"
+        self.client.run(exec, hide, {}, workers=[worker])
+        self.addCleanup(self.client.run, exec, show, {}, workers=[worker])
+        self.assertRaisesRegex(mapwright.UsageError, f"{worker} cannot import", run_batch)
+
+    def test_an_empty_cluster_and_a_lost_one_are_told_of(self):
+        options = {"dashboard_address": "127.0.0.1:0", "scheduler_kwargs": {"dashboard": False}}
+        with distributed.LocalCluster(n_workers=0, silence_logs=logging.CRITICAL, **options) as local:
+            with distributed.Client(local.scheduler_address, set_as_default=False, timeout=1) as client:
+                with (
+                    self.assertWarnsRegex(mapwright.MapwrightWarning, "no workers"),
+                    self.assertRaisesRegex(mapwright.FileError, "stopped answering"),
+                ):
+                    cluster.batch(
+                        client, CAVERN, range(9), self.folder / "a.csv", progress=lambda *_: local.close()
+                    )
 
     def test_workers_keep_to_the_client_s_limits(self):
         self.addCleanup(setattr, mapwright.limits, "max_pieces", None)

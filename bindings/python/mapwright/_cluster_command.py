@@ -3,6 +3,7 @@
 import argparse
 import contextlib
 import json
+import os
 import re
 import signal
 import sys
@@ -83,11 +84,15 @@ def connect(flags: argparse.Namespace) -> Iterator[Any]:
     import distributed
 
     dask: Any = distributed
+    if flags.scheduler_file and not os.path.exists(flags.scheduler_file):
+        print(f"mapwright-dask: waiting for a scheduler to write {flags.scheduler_file}", file=sys.stderr)
     if flags.scheduler or flags.scheduler_file:
         with dask.Client(flags.scheduler, scheduler_file=flags.scheduler_file) as client:
             yield client
         return
-    local = dask.LocalCluster(n_workers=flags.workers, threads_per_worker=1, dashboard_address=None, memory_limit=0)
+    # Even without a dashboard, Dask would take port 8787 from another cluster, or warn that it is in use.
+    unseen = {"dashboard_address": "127.0.0.1:0", "scheduler_kwargs": {"dashboard": False}}
+    local = dask.LocalCluster(n_workers=flags.workers, threads_per_worker=1, memory_limit=0, **unseen)
     with local, dask.Client(local) as client:
         yield client
 

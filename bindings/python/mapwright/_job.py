@@ -12,7 +12,7 @@ from ._call import Limits, Part, read_file
 from ._native import lib, list_of
 from ._output import Output, output_of
 from .batches import Row, Tally, batch_of
-from .errors import FileError, UsageError
+from .errors import Error, FileError, UsageError
 from .recipe import Recipe, recipe_at
 
 
@@ -105,14 +105,18 @@ def hold(job: Job) -> Job:
     return job
 
 
-def make_seeds(job: Job, seeds: range, table: str, is_in_place: bool) -> Yield:
+def make_seeds(job: Job, seeds: range, table: str, is_in_place: bool) -> Yield | Error:
+    """An error is returned, as Dask would log a traceback on each worker that raised it."""
     if job.version != __version__:
-        raise UsageError(
+        return UsageError(
             f"a worker has Mapwright {__version__} and the client has {job.version}, and their levels may differ; "
             "install the same release on both"
         )
-    recipe, files = _recipe_of(job), dict[str, bytearray]()
-    start = time.monotonic()
-    # As a shard, so that the table comes with the causes of its failures.
-    tally = job._run(recipe, [*job.patterns, table], seeds, (1, 1), None if is_in_place else files)
+    try:
+        recipe, files = _recipe_of(job), dict[str, bytearray]()
+        start = time.monotonic()
+        # As a shard, so that the table comes with the causes of its failures.
+        tally = job._run(recipe, [*job.patterns, table], seeds, (1, 1), None if is_in_place else files)
+    except Error as error:
+        return error
     return Yield(files, time.monotonic() - start, tally.failures)

@@ -17,6 +17,10 @@ def write_whole(path: Path, content: bytearray) -> None:
     try:
         draft.write_bytes(content)
         draft.replace(path)
+    except OSError as error:
+        raise FileError(
+            f"{path}: cannot be written: {error.strerror}; check the folder, its permissions and its free space"
+        ) from error
     finally:
         draft.unlink(missing_ok=True)
 
