@@ -11,7 +11,8 @@ static bool key_bit(context *context, key_names *names, const char *name, uint64
     size_t index = 0;
     while (index < names->count && strcmp(names->items[index], name) != 0) index++;
     if (index == MOST_KEY_NAMES)
-        return fail(context, MW_ERROR_LIMIT, "the map has more than %d names of keys and gates", MOST_KEY_NAMES);
+        return fail(context, MW_ERROR_LIMIT,
+                    "the map has more than %d names of keys and gates; let some share a name", MOST_KEY_NAMES);
     if (index == names->count) names->items[names->count++] = name;
     *bit = (uint64_t)1 << index;
     return true;
@@ -32,7 +33,8 @@ static bool group_gates(arena *arena, course *course) {
         if (course->gate_of[i] >= 0) gates[count++] = i;
     }
     if (count > MOST_GATES)
-        return fail(arena->context, MW_ERROR_LIMIT, "the map has more than %d gates", MOST_GATES);
+        return fail(arena->context, MW_ERROR_LIMIT,
+                    "the map has more than %d gates; join those that touch, or remove some", MOST_GATES);
     for (int32_t a = 0; a < count; a++) {
         for (int32_t b = 0; b < a; b++) {
             const mw_tile_object *first = &objects[gates[a]], *second = &objects[gates[b]];

@@ -40,10 +40,14 @@ city_plan *city_plan_make(level *owner, const document *stored) {
     return plan;
 }
 
-static bool plan(level *level) {
+bool city_plan_unchecked(level *level) {
     city_plan *plan = city_plan_make(level, NULL);
     TRY(plan);
     return roads_plan(level, plan);
+}
+
+static bool plan(level *level) {
+    return city_forecast(level) && city_plan_unchecked(level);
 }
 
 static bool hash_level(level *level, arena *scratch) {

@@ -1,5 +1,6 @@
 #include "generators/terrain/build.h"
 
+#include "generators/memory_limit.h"
 #include "generators/terrain/chunk.h"
 #include "generators/terrain/constraints/constraints.h"
 #include "generators/terrain/lattice.h"
@@ -71,22 +72,50 @@ static area changed_ground(const land *now, const land *before) {
         lattice_influence_of_changes(now, before->plan->points, now->terrain->reach + 0.5 - MOST_DISPERSION));
 }
 
+/* How many values of each array a sample has: none where no part needs it. */
+typedef struct ground_widths {
+    size_t heights, normals, weights, colours;
+} ground_widths;
+
+static ground_widths widths_of(const builder *builder) {
+    const palette *palette = builder->land.terrain->palette;
+    uint32_t parts = builder->level->model.parts;
+    bool is_meshed = (parts & MW_PART_CHUNKS) && (parts & MW_PART_MESHES);
+    /* Chunks' textures are baked from the weights and the colours, whatever later edits say of the mesh. */
+    return (ground_widths){
+        .heights = parts & PARTS_WITH_HEIGHTS ? 1 : 0,
+        .normals = (parts & MW_PART_NORMALS) || is_meshed ? 3 : 0,
+        .weights = (parts & MW_PART_LAYERS) || (is_meshed && palette->has_textures) ? palette->layer_count : 0,
+        .colours = (parts & MW_PART_COLORS) || is_meshed ? 3 : 0};
+}
+
+static bool afford_ground(builder *builder) {
+    const terrain *terrain = builder->land.terrain;
+    context *context = builder->scratch->context;
+    ground_widths widths = widths_of(builder);
+    size_t a_sample = (widths.heights + widths.normals) * sizeof(float) + widths.weights + widths.colours;
+    double meshes;
+    if (chunks_afford(builder, &meshes) &&
+        memory_afford(context, (double)a_sample * terrain->columns * terrain->rows + meshes, "the ground",
+                      meshes > 0 ? "lower \"resolution\", \"mesh.resolution\" or \"mesh.texture\""
+                                 : "lower \"resolution\""))
+        return true;
+    context_prefix(context, "%s: ", builder->level->recipe->path);
+    return false;
+}
+
 static bool make_ground(builder *builder) {
     const terrain *terrain = builder->land.terrain;
-    uint32_t parts = builder->level->model.parts;
+    ground_widths widths = widths_of(builder);
     size_t count = (size_t)terrain->columns * terrain->rows;
     ground *ground = builder->memory->ground = shared_make(builder->scratch->context, sizeof *ground);
     TRY(ground);
     arena *arena = &ground->shared.arena;
-    bool is_meshed = (parts & MW_PART_CHUNKS) && (parts & MW_PART_MESHES);
-    /* Chunks' textures are baked from both, whatever later edits say of the mesh. */
-    if ((parts & MW_PART_LAYERS) || (is_meshed && terrain->palette->has_textures))
-        TRY(ALLOCATE_RAW(arena, ground->weights, terrain->palette->layer_count * count));
-    if ((parts & MW_PART_COLORS) || is_meshed) TRY(ALLOCATE_RAW(arena, ground->colours, 3 * count));
-    if (is_meshed) parts |= MW_PART_NORMALS;
-    return ALLOCATE(arena, ground->summaries, tiles_count(terrain)) &&
-           (!(parts & PARTS_WITH_HEIGHTS) || ALLOCATE_RAW(arena, ground->heights, count)) &&
-           (!(parts & MW_PART_NORMALS) || ALLOCATE_RAW(arena, ground->normals, 3 * count));
+    if (widths.weights > 0) TRY(ALLOCATE_RAW(arena, ground->weights, widths.weights * count));
+    if (widths.colours > 0) TRY(ALLOCATE_RAW(arena, ground->colours, widths.colours * count));
+    if (widths.heights > 0) TRY(ALLOCATE_RAW(arena, ground->heights, widths.heights * count));
+    if (widths.normals > 0) TRY(ALLOCATE_RAW(arena, ground->normals, widths.normals * count));
+    return ALLOCATE(arena, ground->summaries, tiles_count(terrain));
 }
 
 static void describe_field(const builder *builder) {
@@ -166,9 +195,10 @@ static bool build(builder *builder) {
     TRY(ALLOCATE(&level->arena, builder->memory, 1) && ALLOCATE(&level->arena, builder->field, 1) &&
         hash_level(level, builder->scratch));
     level->memory = builder->memory;
+    TRY(afford_ground(builder));
     if (!can_keep_ground(level)) {
         builder->changed = land_area(&builder->land);
-        TRY(make_ground(builder));
+        TRY(scatter_afford(builder) && make_ground(builder));
         describe_field(builder);
         return build_stages(builder);
     }

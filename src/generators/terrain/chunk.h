@@ -21,6 +21,9 @@ bool chunk_triangulate(arena *arena, uint32_t across, uint32_t along, uint32_t s
 /* The chunk's paint as a PNG in `scratch`. Its outermost pixels lie on its border, and so equal its neighbours'. */
 bool chunk_bake(arena *scratch, const builder *builder, const chunk_span spans[2], bytes *png);
 
+/* Refuses too many chunks, before there is any ground. Sets `bytes` to the least that their meshes take. */
+bool chunks_afford(builder *builder, double *bytes);
+
 /* Adds the pieces of the chunks and of the sea, with their meshes if the level has those. */
 bool chunks_build(builder *builder);
 

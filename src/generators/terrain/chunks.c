@@ -8,6 +8,8 @@
 
 enum { PIXELS_A_CELL = 4 };
 
+enum { TIGHTEST_PNG = 1032 }; /* the most that deflate can shrink anything */
+
 /* What depends on the ground, and outlives an edit elsewhere. */
 typedef struct chunk {
     shared shared;
@@ -217,17 +219,35 @@ static bool add_chunk(chunking *chunking, size_t index) {
     return LIST_PUSH(arena, builder->pieces, piece);
 }
 
-bool chunks_build(builder *builder) {
-    const mesh_options *options = &builder->land.options->mesh;
+static bool has_chunks(const builder *builder) {
+    return (builder->level->model.parts & MW_PART_CHUNKS) && builder->land.options->mesh.source;
+}
+
+bool chunks_afford(builder *builder, double *bytes) {
     context *context = builder->scratch->context;
-    uint32_t parts = builder->level->model.parts;
-    if (!(parts & MW_PART_CHUNKS) || !options->source) return true;
+    *bytes = 0;
+    if (!has_chunks(builder)) return true;
     chunking chunking = chunking_of(builder);
     size_t count = (size_t)chunking.counts[0] * chunking.counts[1];
     if (count >= context->call.max_pieces)
         return fail(context, MW_ERROR_LIMIT,
-                    "%s: the mesh would have %zu chunks, and a level may have %llu pieces; raise \"mesh.chunk\"",
-                    builder->level->recipe->path, count, (unsigned long long)context->call.max_pieces);
+                    "the mesh would have %zu chunks, and a level may have %llu pieces; raise \"mesh.chunk\" or "
+                    "max_pieces",
+                    count, (unsigned long long)context->call.max_pieces);
+    for (size_t i = 0; i < count && (builder->level->model.parts & MW_PART_MESHES); i++) {
+        chunk_span spans[2];
+        find_spans(&chunking, i, spans);
+        *bytes += (double)(6 * sizeof(float) * vertex_count(spans)) +
+                  3.0 * spans[0].pixels * spans[1].pixels / TIGHTEST_PNG;
+    }
+    return true;
+}
+
+bool chunks_build(builder *builder) {
+    uint32_t parts = builder->level->model.parts;
+    if (!has_chunks(builder)) return true;
+    chunking chunking = chunking_of(builder);
+    size_t count = (size_t)chunking.counts[0] * chunking.counts[1];
     if (parts & MW_PART_MESHES) TRY(build_stale_chunks(&chunking, count));
     for (size_t i = 0; i < count; i++) TRY(add_chunk(&chunking, i));
     return sea_build(builder);

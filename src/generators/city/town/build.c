@@ -17,8 +17,7 @@ static bool refuse_pieces(const works *works, size_t count) {
     return count <= context->call.max_pieces ||
            fail(context, MW_ERROR_LIMIT,
                 "%s: the town would have more than the %llu pieces that a level may have; lower \"size\", "
-                "\"density\", "
-                "\"trees\" or \"furnishing\", or write only .xodr",
+                "\"density\", \"trees\" or \"furnishing\", write only .xodr, or raise max_pieces",
                 works->level->recipe->path, (unsigned long long)context->call.max_pieces);
 }
 

@@ -274,7 +274,8 @@ static bool list_demands(dresser *dresser) {
         TRY(ALLOCATE(dresser->scratch, demand->failures, dresser->plan->count));
     }
     return total <= limit || fail(dresser->arena->context, MW_ERROR_LIMIT,
-                                  "with its props and markers the level has %llu pieces, and the call allows %llu",
+                                  "with its props and markers the level has %llu pieces, and the call allows %llu; "
+                                  "lower a \"count\", or raise max_pieces",
                                   (unsigned long long)total, (unsigned long long)limit);
 }
 

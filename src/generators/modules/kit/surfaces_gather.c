@@ -164,8 +164,9 @@ static bool allocate_surface(draft *draft, draft_surface *surface, bool is_for_c
     size_t count = skin->vertex_count;
     arena *scratch = draft->scratch;
     if (count > MOST_VERTICES)
-        return fail(scratch->context, MW_ERROR_LIMIT, "%s: has %zu vertices, and a piece may have %d",
-                    draft->model.path, count, MOST_VERTICES);
+        return fail(scratch->context, MW_ERROR_LIMIT,
+                    "%s: has %zu vertices, and a piece may have %d; simplify or split it", draft->model.path, count,
+                    MOST_VERTICES);
     skin->morph_count = draft->piece->rig.morph_count;
     return ALLOCATE(scratch, skin->positions, count) && ALLOCATE(scratch, skin->group_of, count) &&
            (!has_normals || ALLOCATE(scratch, skin->normals, count)) &&

@@ -4,6 +4,7 @@
 #include "generators/modules/planner/circuit.h"
 #include "generators/modules/planner/conclusion.h"
 #include "generators/modules/planner/failures.h"
+#include "generators/modules/planner/forecast.h"
 #include "generators/modules/planner/growth.h"
 #include "generators/modules/planner/loops.h"
 #include "generators/modules/planner/quest.h"
@@ -63,7 +64,7 @@ static block run_stages(site *site, failure *failure) {
 
 static bool search(site *site) {
     failure failure = {0};
-    TRY(rules_are_possible(site) && progress(site->context, "planning", 0));
+    TRY(forecast_at_start(site) && rules_are_possible(site) && progress(site->context, "planning", 0));
     for (int beginning = 0; beginning < MOST_BEGINNINGS && site->attempts < MOST_ATTEMPTS; beginning++) {
         site_rewind(site, (site_mark){0});
         site->brief = (brief){0};

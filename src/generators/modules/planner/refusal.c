@@ -207,10 +207,6 @@ static bool path_is_possible(const site *site) {
 bool rules_are_possible(const site *site) {
     TRY(loops_are_possible(site) && (!site->kit->has_main_path || path_is_possible(site)));
     if (site->options->layout == LAYOUT_CIRCUIT) return circuit_is_possible(site);
-    if (site->limit != NEVER && (uint64_t)site->limit > site->context->call.max_pieces)
-        return fail(site->context, MW_ERROR_LIMIT,
-                    "\"count\" is %d, and the call allows %llu pieces; raise max_pieces", site->limit,
-                    (unsigned long long)site->context->call.max_pieces);
     for (const piece *piece = site->kit->pieces; piece < site->kit->pieces + site->kit->piece_count; piece++) {
         if (!piece->can_start) continue;
         context_clear(site->context);

@@ -1,5 +1,7 @@
 #include "generators/modules/planner/site.h"
 
+#include "generators/modules/planner/forecast.h"
+
 bool site_init(site *site, arena *arena, const kit *kit, uint64_t seed) {
     const modules_options *options = kit->options;
     *site = (struct site){.arena = arena, .context = arena->context, .kit = kit, .options = options, .seed = seed};
@@ -92,7 +94,8 @@ bool site_add(site *site, box3 box) {
     const piece *piece = &site->kit->pieces[fitting->way.piece];
     if ((uint64_t)site->count >= site->context->call.max_pieces)
         return fail(site->context, MW_ERROR_LIMIT,
-                    "the level has grown past the call's limit of %llu pieces; raise max_pieces",
+                    "the level has grown past the call's limit of %llu pieces; lower \"depth\", give a \"count\", "
+                    "or raise max_pieces",
                     (unsigned long long)site->context->call.max_pieces);
     uint32_t index = (uint32_t)site->nodes.count;
     int32_t entry = fitting->mates[fitting->way.socket];
@@ -114,6 +117,7 @@ bool site_add(site *site, box3 box) {
 }
 
 bool site_report(site *site) {
+    if (site->most_placed < FORECAST_SAMPLE && site->count >= FORECAST_SAMPLE) TRY(forecast_from_sample(site));
     if (site->count > site->most_placed) site->most_placed = site->count;
     if (site->attempts - site->reported_at < 128) return true;
     site->reported_at = site->attempts;

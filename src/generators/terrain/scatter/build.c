@@ -6,11 +6,13 @@
 #include "base/tasks.h"
 #include "base/text.h"
 #include "generators/modules/kit/still.h"
-#include "geometry/poisson.h"
 
 #include <string.h>
 
 enum { MOST_PLOTS = 128 /* along a side */, PLOT_SPACINGS = 48, PROBES = 32 /* along a side */ };
+
+/* Ground of more samples takes long, so a few probes come first and work out their own heights. */
+enum { QUICK_GROUND = 1 << 20, EARLY_PROBES = 12 };
 
 typedef struct plot {
     shared shared;
@@ -108,27 +110,30 @@ static bool plant(context *task, void *user, size_t index, uint32_t worker) {
     return atomic_fetch_add(&planter->count, plot->count) + plot->count <= planter->most || refuse(builder, task);
 }
 
-/* From a few probes, so that a level that is far too large is refused at once. It errs on the low side. */
-static bool estimate_count(const site *site, double *count) {
-    area whole = land_area(&site->land);
-    for (uint32_t entry = 0; entry < species_count(&site->land); entry++) {
-        const species *species = &site->land.terrain->species[entry];
-        double spacing = species->options->spacing, share = 0;
-        for (int i = 0; i < PROBES * PROBES; i++) {
-            int column = i % PROBES, row = i / PROBES;
-            double x = mix(whole.x0, whole.x1, (column + 0.5) / PROBES),
-                   z = mix(whole.z0, whole.z1, (row + 0.5) / PROBES);
-            const char *broken;
-            TRY(site_judge(site, &(thing){.x = x, .z = z, .scale = species->options->scale.high, .entry = entry},
-                           &broken));
-            share += broken ? 0 : site_weight(&site->land, entry, x, z);
-        }
-        /* Earlier entries may leave a later one no room, so only the first that has any things counts. */
-        *count = greater(share - PROBES, 0) / (PROBES * PROBES) * POISSON_DENSITY * (whole.x1 - whole.x0) *
-                 (whole.z1 - whole.z0) / (spacing * spacing);
-        if (share > 0) break;
-    }
-    return true;
+static uint64_t most_things(const builder *builder) {
+    const scatter_plan *edits = &builder->land.plan->things;
+    bool is_thinned = edits->placed.count + edits->removed.count + edits->clearings.count > 0;
+    return is_thinned ? UINT64_MAX : builder->scratch->context->call.max_pieces;
+}
+
+/* So that a level that is far too large is refused at once. */
+static bool probe(const builder *builder, const site *site, int probes) {
+    double most = (double)most_things(builder), count;
+    TRY(things_estimate(site, probes, most, &count));
+    return count <= most || refuse(builder, builder->scratch->context);
+}
+
+static bool has_things(const builder *builder) {
+    return (builder->level->model.parts & MW_PART_SCATTER) && species_count(&builder->land) > 0;
+}
+
+bool scatter_afford(const builder *builder) {
+    const terrain *terrain = builder->land.terrain;
+    site site;
+    if (!has_things(builder)) return true;
+    TRY(open_site(builder, 0, builder->scratch, &site) && things_afford(&site, land_area(&builder->land)));
+    site.field = NULL;
+    return (size_t)terrain->columns * terrain->rows <= QUICK_GROUND || probe(builder, &site, EARLY_PROBES);
 }
 
 static bool make_plots(builder *builder) {
@@ -168,13 +173,9 @@ static bool is_touched(const builder *builder, area area) {
 
 static bool find_plots(builder *builder, const site *site) {
     context *context = builder->scratch->context;
-    const scatter_plan *edits = &builder->land.plan->things;
     const plots *earlier = earlier_plots(builder);
-    bool is_thinned = edits->placed.count + edits->removed.count + edits->clearings.count > 0;
-    planter planter = {builder, builder->memory->plots, .most = is_thinned ? UINT64_MAX : context->call.max_pieces};
-    double estimate = 0;
-    if (!earlier) TRY(things_afford(site, land_area(&builder->land)) && estimate_count(site, &estimate));
-    if (estimate > 1.5 * (double)planter.most + PROBES) return refuse(builder, context);
+    planter planter = {builder, builder->memory->plots, .most = most_things(builder)};
+    if (!earlier) TRY(things_afford(site, land_area(&builder->land)) && probe(builder, site, PROBES));
     for (uint32_t i = 0; i < planter.plots->columns * planter.plots->rows; i++) {
         if (earlier && !is_touched(builder, plot_area(&builder->land, planter.plots, i)))
             (planter.plots->items[i] = earlier->items[i])->shared.users++;
@@ -242,7 +243,7 @@ static bool list_pieces(builder *builder, const site *site) {
 }
 
 bool scatter_build(builder *builder) {
-    if (!(builder->level->model.parts & MW_PART_SCATTER) || species_count(&builder->land) == 0) return true;
+    if (!has_things(builder)) return true;
     site site;
     TRY(make_plots(builder) && open_site(builder, 0, builder->scratch, &site) && find_plots(builder, &site));
     /* Again, as a task has used the workspace since. */

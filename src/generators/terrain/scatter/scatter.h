@@ -7,6 +7,9 @@
 /* Sets the terrain's `species` and `scatter_reach`. */
 bool scatter_prepare(mw_recipe *recipe, terrain *terrain);
 
+/* Refuses far too many things, before there is any ground. */
+bool scatter_afford(const builder *builder);
+
 /* Adds the things to the builder's pieces, if the level has MW_PART_SCATTER. */
 bool scatter_build(builder *builder);
 void scatter_release(const terrain_memory *memory, context *context);

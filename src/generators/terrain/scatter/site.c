@@ -4,7 +4,7 @@
 #include "generators/terrain/constraints/nearness.h"
 #include "generators/terrain/paint.h"
 
-enum { BLOCK = 64, BLOCK_SIDE = BLOCK + 2, SLOTS = 16 /* along a side */ };
+enum { BLOCK_SIDE = SITE_BLOCK + 2, SLOTS = 16 /* along a side */ };
 
 /* Heights that the level lacks are worked out a block at a time, as one eroded sample costs about as much. */
 typedef struct height_block {
@@ -26,10 +26,10 @@ bool site_open(site *site) {
 
 /* The block in which the samples start. NULL on failure. */
 static const height_block *find_block(const site *site, window samples) {
-    uint64_t column = (uint64_t)samples.first_x / BLOCK, row = (uint64_t)samples.first_z / BLOCK;
+    uint64_t column = (uint64_t)samples.first_x / SITE_BLOCK, row = (uint64_t)samples.first_z / SITE_BLOCK;
     height_block **slot = &site->blocks[row % SLOTS * SLOTS + column % SLOTS];
-    samples.first_x -= (int64_t)((uint64_t)samples.first_x % BLOCK);
-    samples.first_z -= (int64_t)((uint64_t)samples.first_z % BLOCK);
+    samples.first_x -= (int64_t)((uint64_t)samples.first_x % SITE_BLOCK);
+    samples.first_z -= (int64_t)((uint64_t)samples.first_z % SITE_BLOCK);
     samples.count_x = samples.count_z = BLOCK_SIDE;
     if (*slot && (*slot)->window.first_x == samples.first_x && (*slot)->window.first_z == samples.first_z)
         return *slot;

@@ -19,15 +19,19 @@ static area area_needed(const land *land, const species *species, area area) {
     return land->options->is_unbounded ? area : area_common(area, land_area(land));
 }
 
+double things_places(const land *land, const species *species, area area) {
+    double spacing = species->options->spacing;
+    area = area_needed(land, species, area);
+    if (!species->is_scattered) return 0;
+    return POISSON_DENSITY * (area.x1 - area.x0) * (area.z1 - area.z0) / (spacing * spacing);
+}
+
 bool things_afford(const site *site, area area) {
     context *context = site->arena->context;
     double places = 0, most = PLACES_A_PIECE * greater((double)context->call.max_pieces, FEWEST_PIECES);
     for (size_t i = 0; i < species_count(&site->land); i++) {
         const species *species = &site->land.terrain->species[i];
-        struct area needed = area_needed(&site->land, species, area);
-        double spacing = species->options->spacing;
-        if (species->is_scattered)
-            places += POISSON_DENSITY * (needed.x1 - needed.x0) * (needed.z1 - needed.z0) / (spacing * spacing);
+        places += things_places(&site->land, species, area);
         if (places <= most) continue;
         context_record(context, MW_ERROR_LIMIT,
                        "there are about %s places to try, and the call allows %s; widen \"spacing\", or raise "
@@ -54,11 +58,12 @@ static bool is_crowded(const species *all, crowd *crowd, const thing *thing) {
     return false;
 }
 
-static bool find_entry(const site *site, uint32_t entry, area area, crowd *crowd, thing_list *things) {
+static bool find_entry(const site *site, uint32_t entry, bool is_last, area area, crowd *crowd,
+                       thing_list *things) {
     const species *all = site->land.terrain->species, *own = &all[entry];
     thing_list places;
     size_t kept = 0;
-    TRY(pattern_find(site, entry, area_needed(&site->land, own, area), &places));
+    TRY(pattern_find(site, entry, is_last ? area : area_needed(&site->land, own, area), &places));
     for (size_t i = 0; i < places.count; i++) {
         const thing *thing = &places.items[i];
         const char *broken;
@@ -68,7 +73,7 @@ static bool find_entry(const site *site, uint32_t entry, area area, crowd *crowd
             TRY(LIST_PUSH(site->arena, *things, *thing));
         places.items[kept++] = *thing;
     }
-    for (size_t i = 0; i < kept && own->halo > 0; i++) {
+    for (size_t i = 0; i < kept && own->halo > 0 && !is_last; i++) {
         const thing *thing = &places.items[i];
         TRY(LIST_PUSH(site->arena, crowd->things, *thing) &&
             grid_add(&crowd->grid, box_about(thing->x, thing->z, own->radius * thing->scale)));
@@ -86,11 +91,15 @@ static double usual_distance(const land *land) {
     return distance;
 }
 
-bool things_find(const site *site, area area, thing_list *things) {
+bool things_find_first(const site *site, uint32_t count, area area, thing_list *things) {
     crowd crowd = {.grid = grid_make(site->arena, usual_distance(&site->land))};
-    for (uint32_t entry = 0; entry < species_count(&site->land); entry++)
-        TRY(find_entry(site, entry, area, &crowd, things));
+    for (uint32_t entry = 0; entry < count; entry++)
+        TRY(find_entry(site, entry, entry + 1 == count, area, &crowd, things));
     return true;
+}
+
+bool things_find(const site *site, area area, thing_list *things) {
+    return things_find_first(site, (uint32_t)species_count(&site->land), area, things);
 }
 
 struct sieve {

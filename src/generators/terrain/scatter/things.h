@@ -21,6 +21,8 @@ typedef struct species {
     mw_value properties[2][2]; /* of its scattered pieces, and of its placed ones */
 } species;
 
+enum { SITE_BLOCK = 64 }; /* samples along a side of the heights that are worked out at a time */
+
 /* Where things are looked for. */
 typedef struct site {
     land land;
@@ -59,12 +61,22 @@ double things_distance_needed(const species *all, const thing *a, const thing *b
 /* The most of that, for a thing of this entry and any other. */
 double things_furthest_push(const terrain *terrain, uint32_t entry);
 
+/* About how many places of its pattern an entry goes through for an area. */
+double things_places(const land *land, const species *species, area area);
+
 /* Refuses an area whose pattern is too large to go through. */
 bool things_afford(const site *site, area area);
+
+/* Sets `count` to a number that the level's scattered things are sure to reach, from those in `probes` x `probes`
+ * small windows; to 0 at once if the patterns have no more than `enough` places. */
+bool things_estimate(const site *site, int probes, double enough, double *count);
 
 /* Appends the scattered things of the area, as they are before edits of single things, entry after entry. Of its
  * edges, the area includes only the low ones. */
 bool things_find(const site *site, area area, thing_list *things);
+
+/* The same for the first `count` entries alone. */
+bool things_find_first(const site *site, uint32_t count, area area, thing_list *things);
 
 /* Tells which scattered things the plan's edits have taken away. */
 typedef struct sieve sieve;
