@@ -10,6 +10,7 @@ static const double SEAM = 0.05; /* the widest crack between two pieces that is 
 static const double BUMP = 0.3, HEADROOM = 1.5, LEAST_UPRIGHT = 0.5;
 
 typedef struct section {
+    double reach; /* steps to either side that can bear on the track's width */
     bool has_floor[2 * STEPS + 1], has_wall[2 * STEPS + 1];
 } section;
 
@@ -17,6 +18,18 @@ typedef struct side {
     point place;
     env_outcome outcome;
 } side;
+
+/* Triangles that follow each other in a primitive, with a box round them, so that a cut can pass most of them by.
+ */
+enum { RUN_INDICES = 3 * 12 };
+typedef struct run {
+    float low[3], high[3];
+} run;
+
+typedef struct track {
+    const mw_level *level;
+    run **runs; /* of each mesh that is on the route */
+} track;
 
 static void cross(const double a[3], const double b[3], double result[3]) {
     for (int i = 0; i < 3; i++) result[i] = a[(i + 1) % 3] * b[(i + 2) % 3] - a[(i + 2) % 3] * b[(i + 1) % 3];
@@ -44,8 +57,14 @@ static void mark(section *section, point a, point b) {
         point held = a;
         a = b, b = held;
     }
-    if (b.x < -STEPS * STEP || a.x > STEPS * STEP) return;
-    long first = lround(fmax(a.x / STEP, -STEPS)), last = lround(fmin(b.x / STEP, STEPS));
+    double reach = section->reach;
+    if (b.x < -reach * STEP || a.x > reach * STEP) return;
+    if ((a.z >= HEADROOM && b.z >= HEADROOM) || (a.z <= -BUMP && b.z <= -BUMP)) return;
+    long first = lround(clamp(a.x / STEP, -reach, reach)), last = lround(clamp(b.x / STEP, -reach, reach));
+    if (fabs(a.z) < BUMP && fabs(b.z) < BUMP) {
+        for (long i = first; i <= last; i++) section->has_floor[STEPS + i] = true;
+        return;
+    }
     for (long i = first; i <= last; i++) {
         double from = a.z, to = b.z, width = b.x - a.x;
         if (width > 1e-6) {
@@ -57,8 +76,46 @@ static void mark(section *section, point a, point b) {
     }
 }
 
-static void cut_primitive(section *section, const mw_primitive *primitive, double planes[3][4]) {
-    for (size_t i = 0; primitive->topology == MW_TRIANGLES && i < primitive->index_count; i += 3) {
+static size_t end_of_run(const mw_primitive *primitive, size_t first) {
+    return first + RUN_INDICES < primitive->index_count ? first + RUN_INDICES : primitive->index_count;
+}
+
+static run run_from(const mw_primitive *primitive, size_t first) {
+    run run = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    for (size_t i = first, end = end_of_run(primitive, first); i < end; i++) {
+        const float *vertex = primitive->positions + 3 * (size_t)primitive->indices[i];
+        for (int k = 0; k < 3; k++) {
+            run.low[k] = vertex[k] < run.low[k] ? vertex[k] : run.low[k];
+            run.high[k] = vertex[k] > run.high[k] ? vertex[k] : run.high[k];
+        }
+    }
+    return run;
+}
+
+/* NULL if there is no memory. */
+static run *runs_of(const mw_mesh *mesh) {
+    const mw_primitive *end = mesh->primitives + mesh->primitive_count;
+    size_t room = 1, count = 0;
+    for (const mw_primitive *each = mesh->primitives; each < end; each++)
+        room += each->index_count / RUN_INDICES + 1;
+    run *runs = calloc(room, sizeof *runs);
+    for (const mw_primitive *each = mesh->primitives; runs && each < end; each++)
+        for (size_t first = 0; first < each->index_count; first += RUN_INDICES)
+            runs[count++] = run_from(each, first);
+    return runs;
+}
+
+static bool is_crossed(const run *run, const double plane[4]) {
+    float behind[3], ahead[3];
+    for (int k = 0; k < 3; k++) {
+        behind[k] = plane[k] > 0 ? run->low[k] : run->high[k];
+        ahead[k] = plane[k] > 0 ? run->high[k] : run->low[k];
+    }
+    return distance_from(plane, behind) <= 0 && distance_from(plane, ahead) > 0;
+}
+
+static void cut_run(section *section, const mw_primitive *primitive, size_t first, double planes[3][4]) {
+    for (size_t i = first, end = end_of_run(primitive, first); i < end; i += 3) {
         point ends[2];
         int count = 0;
         for (size_t k = 0; k < 3 && count < 2; k++) {
@@ -74,32 +131,35 @@ static void cut_primitive(section *section, const mw_primitive *primitive, doubl
     }
 }
 
-static void cut_piece(section *section, const mw_level *level, int32_t index, const mw_waypoint *waypoint,
+static void cut_piece(section *section, const track *track, int32_t index, const mw_waypoint *waypoint,
                       const double right[3], double ahead) {
-    const mw_piece *piece = &level->pieces[index];
+    const mw_piece *piece = &track->level->pieces[index];
     if (piece->mesh < 0) return;
     double planes[3][4];
     plane_in(&piece->transform, waypoint->position, waypoint->forward, planes[0]);
     planes[0][3] -= ahead;
     plane_in(&piece->transform, waypoint->position, right, planes[1]);
     plane_in(&piece->transform, waypoint->position, waypoint->up, planes[2]);
-    const mw_mesh *mesh = &level->meshes[piece->mesh];
-    for (size_t i = 0; i < mesh->primitive_count; i++) cut_primitive(section, &mesh->primitives[i], planes);
+    const mw_mesh *mesh = &track->level->meshes[piece->mesh];
+    const run *run = track->runs[piece->mesh];
+    for (const mw_primitive *each = mesh->primitives; each < mesh->primitives + mesh->primitive_count; each++)
+        for (size_t first = 0; first < each->index_count; first += RUN_INDICES, run++)
+            if (each->topology == MW_TRIANGLES && is_crossed(run, planes[0])) cut_run(section, each, first, planes);
 }
 
-static void find_sides(const mw_level *level, const mw_route *route, size_t index, double width, side sides[2]) {
+static void find_sides(const track *track, const mw_route *route, size_t index, double width, side sides[2]) {
     const mw_waypoint *waypoint = &route->waypoints[index];
-    section section = {{false}, {false}};
+    section section = {.reach = fmin(ceil(width / 2 / STEP) + 2, STEPS)};
     double right[3];
     cross(waypoint->forward, waypoint->up, right);
-    cut_piece(&section, level, waypoint->piece, waypoint, right, 0);
+    cut_piece(&section, track, waypoint->piece, waypoint, right, 0);
     /* A cut along a joint may miss both pieces, so each is cut a little to either side. */
     for (size_t k = 0; k < 2; k++) {
         size_t other = (index + (k ? 1 : route->waypoint_count - 1)) % route->waypoint_count;
         int32_t piece = route->waypoints[other].piece;
         if (piece == waypoint->piece) continue;
-        cut_piece(&section, level, piece, waypoint, right, k ? SEAM : -SEAM);
-        cut_piece(&section, level, waypoint->piece, waypoint, right, k ? -SEAM : SEAM);
+        cut_piece(&section, track, piece, waypoint, right, k ? SEAM : -SEAM);
+        cut_piece(&section, track, waypoint->piece, waypoint, right, k ? -SEAM : SEAM);
     }
     for (int k = 0; k < 2; k++) {
         /* Rails and kerbs within the car's own width are driven over. */
@@ -113,18 +173,25 @@ static void find_sides(const mw_level *level, const mw_route *route, size_t inde
     }
 }
 
-env_refusal course_from_track(course *course, const car_rules *rules) {
-    const mw_level *level = course->level;
-    if (level->route_count == 0 || level->routes[0].waypoint_count < 2) return ENV_NO_ROAD;
-    const mw_route *route = &level->routes[0];
+static env_refusal prepare(track *track, const mw_route *route) {
+    for (const mw_waypoint *each = route->waypoints; each < route->waypoints + route->waypoint_count; each++) {
+        if (each->up[1] < LEAST_UPRIGHT) return ENV_TOO_STEEP;
+        if (each->piece < 0) return ENV_NO_ROAD;
+        int32_t mesh = track->level->pieces[each->piece].mesh;
+        if (mesh < 0 || track->runs[mesh]) continue;
+        track->runs[mesh] = runs_of(&track->level->meshes[mesh]);
+        if (!track->runs[mesh]) return ENV_NO_MEMORY;
+    }
+    return ENV_ACCEPTED;
+}
+
+static env_refusal follow(course *course, const track *track, const mw_route *route, const car_rules *rules) {
     side last[2], sides[2];
     for (size_t i = 0; i < route->waypoint_count + route->is_closed; i++) {
         const mw_waypoint *waypoint = &route->waypoints[i % route->waypoint_count];
-        if (waypoint->up[1] < LEAST_UPRIGHT) return ENV_TOO_STEEP;
-        if (waypoint->piece < 0) return ENV_NO_ROAD;
         course_add_station(course, point_of(waypoint->position));
         if (course->is_out_of_memory) return ENV_NO_MEMORY;
-        find_sides(level, route, i % route->waypoint_count, rules->road_width, sides);
+        find_sides(track, route, i % route->waypoint_count, rules->road_width, sides);
         for (int k = 0; k < 2; k++) {
             if (i > 0)
                 course_add_edge(course,
@@ -134,4 +201,17 @@ env_refusal course_from_track(course *course, const car_rules *rules) {
     }
     if (route->is_closed) course->lap = course_length(course);
     return ENV_ACCEPTED;
+}
+
+env_refusal course_from_track(course *course, const car_rules *rules) {
+    const mw_level *level = course->level;
+    if (level->route_count == 0 || level->routes[0].waypoint_count < 2 || level->mesh_count == 0)
+        return ENV_NO_ROAD;
+    track track = {level, (run **)calloc(level->mesh_count, sizeof(run *))};
+    if (!track.runs) return ENV_NO_MEMORY;
+    env_refusal refusal = prepare(&track, level->routes);
+    if (refusal == ENV_ACCEPTED) refusal = follow(course, &track, level->routes, rules);
+    for (size_t i = 0; i < level->mesh_count; i++) free(track.runs[i]);
+    free((void *)track.runs);
+    return refusal;
 }
