@@ -154,12 +154,8 @@ static bool write_file(project *project, size_t index) {
     path path;
     TRY(locate(project, index, &path) && make_folders_of(project, path));
     if (index > 0 && holds_the_same(path.text, file)) return true;
-    FILE *stream = fopen(path.text, "wbx");
-    if (!stream) return refuse_path(project, path.text);
-    bool is_written = note_made(project, path.text) &&
-                      (fwrite(file->data, 1, file->size, stream) == file->size || refuse_path(project, path.text));
-    if (fclose(stream) != 0 && is_written) return refuse_path(project, path.text);
-    return is_written;
+    return system_write_new(path.text, file->data, file->size) ? note_made(project, path.text)
+                                                               : refuse_path(project, path.text);
 }
 
 static bool write_all_or_nothing(project *project) {

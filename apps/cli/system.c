@@ -5,8 +5,10 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
@@ -120,4 +122,22 @@ bool system_list_folder(const char *path, bool (*visit)(void *user, const char *
 
 bool system_make_folder(const char *path) {
     return mkdir(path, 0777) == 0;
+}
+
+bool system_write_new(const char *path, const void *data, size_t size) {
+    char temporary[PATH_MAX + 48];
+    const char *slash = strrchr(path, '/');
+    (void)snprintf(temporary, sizeof temporary, "%.*s.mapwright-%ld.tmp", slash ? (int)(slash + 1 - path) : 0, path,
+                   (long)getpid());
+    (void)unlink(temporary); /* of a run that was killed */
+    FILE *stream = fopen(temporary, "wbx");
+    if (!stream) return false;
+    bool is_whole = fwrite(data, 1, size, stream) == size;
+    is_whole = fclose(stream) == 0 && is_whole;
+    /* Unlike rename, link fails if the name has been taken meanwhile, but not every file system has it. */
+    bool is_there = is_whole && (link(temporary, path) == 0 || (errno != EEXIST && rename(temporary, path) == 0));
+    int reason = errno;
+    (void)unlink(temporary);
+    errno = reason;
+    return is_there;
 }

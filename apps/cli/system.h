@@ -3,6 +3,7 @@
 #define CLI_SYSTEM_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 enum { PATH_SIZE = 4096 };
@@ -49,5 +50,8 @@ bool system_list_folder(const char *path, bool (*visit)(void *user, const char *
 
 /* Sets errno on failure. */
 bool system_make_folder(const char *path);
+
+/* The file appears whole or not at all, and replaces nothing. On failure errno says why. */
+bool system_write_new(const char *path, const void *data, size_t size);
 
 #endif
