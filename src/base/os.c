@@ -9,6 +9,7 @@
 #include "base/path.h"
 #include "base/text.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -170,6 +171,36 @@ const char *os_absolute_path(arena *arena, const char *path) {
     if (realpath(".", resolved)) return path_join(arena, resolved, path);
     context_record(arena->context, MW_ERROR_IO, "cannot find the current folder: %s", os_reason());
     return NULL;
+}
+
+/* `name` is the end of `path`. */
+static bool mend_name(char *path, char *name) {
+    char first = *name;
+    *name = '\0';
+    DIR *folder = opendir(name == path ? "." : path);
+    *name = first;
+    size_t matches = 0;
+    for (const struct dirent *entry; folder && (entry = readdir(folder));) {
+        if (!text_equals_loosely(entry->d_name, name)) continue;
+        memcpy(name, entry->d_name, strlen(name));
+        matches++;
+    }
+    if (folder) closedir(folder);
+    return matches == 1;
+}
+
+void os_mend_letter_case(char *path) {
+    char mended[PATH_MAX];
+    size_t length = strlen(path);
+    if (length >= sizeof mended || access(path, F_OK) == 0) return;
+    for (size_t start = *path == '/', end; start < length; start = end + 1) {
+        end = start + strcspn(path + start, "/");
+        size_t copied = start - (start > 0);
+        memcpy(mended + copied, path + copied, end - copied);
+        mended[end] = '\0';
+        if (access(mended, F_OK) != 0 && !mend_name(mended, mended + start)) return;
+        if (end == length) memcpy(path, mended, length);
+    }
 }
 
 /* ---- Running a program ---- */

@@ -49,6 +49,10 @@ const char *os_reason(void);
 /* The absolute form of `path`, with links in the folders that exist resolved. */
 const char *os_absolute_path(arena *arena, const char *path);
 
+/* If nothing is at `path`, respells each name in it that is missing as the one entry of its folder that differs
+ * only in ASCII letter case. It stays as it is unless that leads to something. */
+void os_mend_letter_case(char *path);
+
 /* A program to run, without a shell. */
 typedef struct os_command {
     const char *const *arguments; /* ending in NULL; the first is looked for on PATH */

@@ -172,6 +172,11 @@ void os_remove(const char *path) {
     if (widen(path, &wide)) (void)_wremove(wide.text);
 }
 
+/* Windows finds a file in any letter case by itself. */
+void os_mend_letter_case(char *path) {
+    (void)path;
+}
+
 /* Windows folds "a/.." away before it follows a link, so there are none to resolve. */
 const char *os_absolute_path(arena *arena, const char *path) {
     wide_path wide, whole;

@@ -56,18 +56,24 @@ static const char *absolute(arena *arena, const char *path) {
     return arena->context->call.reader.open ? path_join(arena, "", path) : os_absolute_path(arena, path);
 }
 
-const char *path_beside(arena *arena, const char *file, const char *path) {
+static char *join_beside(arena *arena, const char *file, const char *path) {
     const char *folder = path_folder(arena, file);
-    const char *plain = folder ? path_join(arena, folder, path) : NULL;
+    char *plain = folder ? path_join(arena, folder, path) : NULL;
     if (!plain || (!strstr(path, "..") && !strstr(folder, ".."))) return plain;
 
     const char *real_file = absolute(arena, file);
     const char *real_folder = real_file ? path_folder(arena, real_file) : NULL;
-    const char *real = real_folder ? path_join(arena, real_folder, path) : NULL;
+    char *real = real_folder ? path_join(arena, real_folder, path) : NULL;
     const char *real_absolute = real ? absolute(arena, real) : NULL;
     const char *plain_absolute = real_absolute ? absolute(arena, plain) : NULL;
     if (!plain_absolute) return NULL;
     return strcmp(real_absolute, plain_absolute) == 0 ? plain : real;
+}
+
+const char *path_beside(arena *arena, const char *file, const char *path) {
+    char *joined = join_beside(arena, file, path);
+    if (joined && !arena->context->call.reader.open) os_mend_letter_case(joined);
+    return joined;
 }
 
 const char *path_from(arena *arena, const char *file, const char *path) {

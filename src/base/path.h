@@ -17,7 +17,8 @@ char *path_folder(arena *arena, const char *path);
 char *path_join(arena *arena, const char *folder, const char *path);
 
 /* The file that `path` means when it is written inside `file`. Unlike path_join, it lets the file system resolve
- * "..", which leads somewhere else behind a link to a folder. */
+ * "..", which leads somewhere else behind a link to a folder, and finds a file whose letter case differs, as
+ * Windows and macOS would. */
 const char *path_beside(arena *arena, const char *file, const char *path);
 
 /* How to write `path` inside `file`: the inverse of path_beside. */

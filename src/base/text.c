@@ -42,6 +42,18 @@ void text_append(char *buffer, size_t size, const char *format, ...) {
     va_end(arguments);
 }
 
+char *text_tidy_lines(arena *arena, const char *text) {
+    char *tidy = arena_allocate_raw(arena, strlen(text) + 2, 1), *end = tidy;
+    if (!tidy) return NULL;
+    for (; *text; text++) {
+        while (*text == '\n' && end > tidy && strchr(" \t", end[-1])) end--;
+        *end++ = *text;
+    }
+    while (end > tidy && strchr(" \t\n", end[-1])) end--;
+    memcpy(end, "\n", 2);
+    return tidy;
+}
+
 char text_lower(char letter) {
     return (char)(letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter);
 }

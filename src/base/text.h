@@ -13,6 +13,9 @@ char *text_format(arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
 /* Appends to a string in a buffer of `size` bytes, cutting it short if need be. */
 void text_append(char *buffer, size_t size, const char *format, ...) PRINTF_LIKE(3, 4);
 
+/* A copy in which no line ends in spaces or tabs, and the last that is not blank ends the text with its \n. */
+char *text_tidy_lines(arena *arena, const char *text);
+
 /* "Loosely" ignores ASCII letter case. */
 char text_lower(char letter);
 bool text_equals_loosely(const char *a, const char *b);

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { MOST_FIELDS = 16 };
+enum { MOST_FIELDS = 16, FORMAT = 1 };
 
 typedef struct reader {
     context *context;
@@ -12,6 +12,11 @@ typedef struct reader {
     uint32_t line;
     size_t columns[3]; /* of x, y and z */
     size_t width;      /* fields in a row */
+    struct doubtful {
+        const char *text;
+        uint32_t line;
+    } doubtful[2];          /* the first value like 1.024, and the first like 1,024 */
+    bool has_decimal_comma; /* in a value where it cannot mark thousands */
 } reader;
 
 /* Only ASCII matters here, and the hard spaces that spreadsheets put in numbers. */
@@ -61,17 +66,64 @@ static bool parse_field(const char *field, double *value) {
     return strlen(field) < sizeof copy && number_parse(copy, value);
 }
 
+static bool has_thousands_form(const char *field, char mark) {
+    field += *field == '-' || *field == '+';
+    size_t digits = strspn(field, "0123456789");
+    return *field != '0' && digits >= 1 && digits <= 3 && field[digits] == mark && strlen(field + digits) == 4;
+}
+
+static void note_marks(reader *reader, const char *field) {
+    if (!strchr(field, ',') && !has_thousands_form(field, '.')) return;
+    bool is_comma = strchr(field, ',') != NULL;
+    if (is_comma && !has_thousands_form(field, ','))
+        reader->has_decimal_comma = true;
+    else if (!reader->doubtful[is_comma].text)
+        reader->doubtful[is_comma] = (struct doubtful){field, reader->line};
+}
+
+/* 1,024 is a decimal only where other values have decimal commas, and 1.024 only where none has. */
+static bool check_marks(const reader *reader) {
+    struct doubtful value = reader->doubtful[!reader->has_decimal_comma];
+    return !value.text ||
+           fail(reader->context, MW_ERROR_INPUT,
+                "%s:%u: \"%s\" could be a decimal or thousands; write every decimal with a full stop, and no "
+                "mark between thousands",
+                reader->path, value.line, value.text);
+}
+
 /* A title row may give the columns in any order, and have others. */
-static void read_titles(reader *reader, char **fields, size_t count) {
-    size_t columns[3] = {count, count, count};
+static bool read_titles(reader *reader, char **fields, size_t count) {
+    size_t columns[3] = {count, count, count}, height = count, named = 0;
     for (size_t i = 0; i < count; i++) {
         int axis = text_lower(fields[i][0]) - 'x';
         if (axis >= 0 && axis < 3 && (fields[i][1] == '\0' || strchr(" (_[", fields[i][1]))) columns[axis] = i;
-        if (text_starts_loosely(fields[i], "height") && columns[1] == count) columns[1] = i;
+        if (text_starts_loosely(fields[i], "height") && height == count) height = i;
     }
-    if (columns[0] == count || columns[1] == count || columns[2] == count) return;
-    memcpy(reader->columns, columns, sizeof columns);
-    reader->width = count;
+    bool is_out_of_place = columns[1] < count && height < count;
+    if (columns[1] == count) columns[1] = height;
+    for (size_t axis = 0; axis < 3; axis++) {
+        named += columns[axis] < count;
+        is_out_of_place |= columns[axis] < count && columns[axis] != axis;
+    }
+    if (named == 3) {
+        memcpy(reader->columns, columns, sizeof columns);
+        reader->width = count;
+    }
+    return named != 2 || !is_out_of_place ||
+           fail(reader->context, MW_ERROR_INPUT,
+                "%s:%u: no column is named %c; name them x, y and z, of which y is the height", reader->path,
+                reader->line,
+                columns[0] == count   ? 'x'
+                : columns[1] == count ? 'y'
+                                      : 'z');
+}
+
+static bool read_format(const reader *reader, const char *field) {
+    uint64_t format;
+    return (number_parse_unsigned(field, &format) && format == FORMAT) ||
+           fail(reader->context, MW_ERROR_INPUT,
+                "%s:%u: format %.40s is newer than this release reads (%d); update Mapwright", reader->path,
+                reader->line, field, FORMAT);
 }
 
 static bool read_row(reader *reader, char **fields, size_t count, vec3 *point) {
@@ -84,15 +136,33 @@ static bool read_row(reader *reader, char **fields, size_t count, vec3 *point) {
         if (!parse_field(fields[reader->columns[axis]], &values[axis]))
             return fail(reader->context, MW_ERROR_INPUT, "%s:%u: %c is \"%.40s\", which is not a number",
                         reader->path, reader->line, 'x' + axis, fields[reader->columns[axis]]);
+        note_marks(reader, fields[reader->columns[axis]]);
     }
     *point = vec3_from_doubles(values);
     return true;
 }
 
+/* Not a row of spoilt values, such as "0m 4m 0m". */
 static bool is_title(char **fields, size_t count) {
     double value;
-    for (size_t i = 0; i < count; i++) TRY(!parse_field(fields[i], &value));
-    return true;
+    size_t near_numbers = 0;
+    for (size_t i = 0; i < count; i++) {
+        TRY(!parse_field(fields[i], &value));
+        near_numbers += strspn(fields[i] + (*fields[i] == '-'), "0123456789#") > 0;
+    }
+    return near_numbers < 2;
+}
+
+/* A spreadsheet's error in a cell is no comment. */
+static void drop_comment(char *line) {
+    static const char *const errors[] = {"#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NUM!", "#NAME?", "#NULL!"};
+    for (char *mark = strchr(line, '#'); mark; mark = strchr(mark + 1, '#')) {
+        bool is_error = false;
+        for (size_t i = 0; i < COUNT_OF(errors); i++) is_error |= text_starts_loosely(mark, errors[i]);
+        if (is_error) continue;
+        *mark = '\0';
+        return;
+    }
 }
 
 bool lattice_text_read(arena *arena, const char *path, bytes text, lattice_rows *rows) {
@@ -101,19 +171,23 @@ bool lattice_text_read(arena *arena, const char *path, bytes text, lattice_rows 
     TRY(next);
     *rows = (lattice_rows){0};
     while (*next) {
-        char *line = next, *end = line + strcspn(line, "\r\n");
-        next = end + (*end != '\0') + (end[0] == '\r' && end[1] == '\n');
+        char *line = next, *end = line + strcspn(line, "\n");
+        next = end + (*end != '\0');
         *end = '\0';
-        line[strcspn(line, "#")] = '\0';
+        drop_comment(line);
         reader.line++;
         size_t count = split(line, fields);
         lattice_row row = {.line = reader.line};
         if (count == 0) continue;
-        if (rows->count == 0 && is_title(fields, count))
-            read_titles(&reader, fields, count);
+        if (count == 2 && (text_equals_loosely(fields[0], "format") || text_equals_loosely(fields[0], "format:")) &&
+            !is_title(fields, count))
+            TRY(read_format(&reader, fields[1]));
+        else if (rows->count == 0 && is_title(fields, count))
+            TRY(read_titles(&reader, fields, count));
         else
             TRY(read_row(&reader, fields, count, &row.point) && LIST_PUSH(arena, *rows, row));
     }
+    TRY(check_marks(&reader));
     return rows->count > 0 ||
            fail(reader.context, MW_ERROR_INPUT, "%s: has no points; give x, y and z on each line", path);
 }

@@ -83,6 +83,9 @@ struct mw_recipe {
 mw_recipe *recipe_parse(context *context, const char *path, bytes text);
 mw_recipe *recipe_from_document(arena *arena, const char *path, const document *source, recipe_origin origin);
 
+/* Before a recipe's options are read: refuses a newer format, and warns of what may be misread. */
+bool recipe_screen(context *context, const document *source);
+
 /* For `prepare`: loads a recipe of the generator `wanted`. It lasts as long as `recipe`, which gains its assets.
  * NULL on failure. */
 const mw_recipe *recipe_include(mw_recipe *recipe, const char *path, const generator *wanted);

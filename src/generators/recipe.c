@@ -6,6 +6,13 @@
 
 #include <string.h>
 
+enum { FORMAT = 1 };
+
+bool recipe_screen(context *context, const document *source) {
+    document_warn_of_commas(context, source);
+    return !document_find(source, "format") || document_version(context, source, "format", FORMAT);
+}
+
 static bool load(mw_recipe *recipe, const document *source) {
     arena *arena = &recipe->arena;
     context *context = arena->context;
@@ -13,6 +20,7 @@ static bool load(mw_recipe *recipe, const document *source) {
     if (saved_level_recognise(source))
         return fail(context, MW_ERROR_INPUT, "%s: is a saved level, not a recipe; export or check it instead",
                     recipe->path);
+    TRY(recipe_screen(context, source));
     if (!name || name->kind != DOCUMENT_SCALAR)
         return fail_at(context, name ? name : source,
                        "a recipe is a map of options that names its generator, as in \"generator: %s\"",

@@ -61,16 +61,10 @@ bool saved_level_recognise(const document *root) {
 
 static bool read_header(context *context, const document *root, uint64_t *seed) {
     const document *node;
-    uint64_t format;
     if (!saved_level_recognise(root))
         return fail_at(context, root,
                        "is not a saved level; make one with \"mapwright generate RECIPE -o level.json\"");
-    TRY(document_need(context, root, "format", DOCUMENT_SCALAR, &node));
-    if (!number_parse_unsigned(node->text, &format) || format == 0)
-        return fail_at(context, node, "must be a format number, such as %d", FORMAT);
-    if (format > FORMAT)
-        return fail_at(context, node, "format %s is newer than this release reads (%d); update Mapwright",
-                       node->text, FORMAT);
+    TRY(document_version(context, root, "format", FORMAT));
     TRY(document_need(context, root, "generator", DOCUMENT_SCALAR, &node));
     const document *planner = document_find(document_find(document_find(root, "plan"), "options"), "generator");
     if (planner && planner->text && !text_equals_loosely(planner->text, node->text))
@@ -90,11 +84,26 @@ static mw_recipe *read_recipe(context *context, const char *path, const document
     if (context->error.status == MW_ERROR_IO)
         text_append(context->error.message, sizeof context->error.message,
                     ". A saved level finds its assets by relative paths, so move them together");
+    else if (!recipe && strstr(context->error.message, "unknown option"))
+        text_append(context->error.message, sizeof context->error.message,
+                    " (if a later release saved this level, update Mapwright)");
     return recipe;
 }
 
+/* The level's own hash rests on it. */
+static void adopt_hash(const mw_recipe *recipe, const char *path, uint64_t hash) {
+    asset_set_hash(&((mw_recipe *)recipe)->assets, path, hash);
+    for (size_t i = 0; i < recipe->included.count; i++) adopt_hash(recipe->included.items[i], path, hash);
+}
+
 /* By name and not by path, as the folders may have been moved. */
-static bool verify_assets(context *context, const mw_recipe *recipe, const document *plan) {
+static bool names_asset(const char *listed, const asset *asset) {
+    for (const char *at = listed; *at; at++)
+        if (*at == '/' || *at == '\\') listed = at + 1;
+    return text_equals_loosely(listed, path_name(asset->path));
+}
+
+static bool verify_assets(context *context, mw_recipe *recipe, const document *plan) {
     const document *list, *path, *hash;
     TRY(document_need(context, plan, "assets", DOCUMENT_LIST, &list));
     for (size_t i = 0; i < recipe->assets.files.count; i++) {
@@ -103,8 +112,10 @@ static bool verify_assets(context *context, const mw_recipe *recipe, const docum
         for (size_t k = 0; k < list->children.count && !is_listed; k++) {
             TRY(document_need(context, list->children.items[k], "hash", DOCUMENT_SCALAR, &hash));
             TRY(document_need(context, list->children.items[k], "path", DOCUMENT_SCALAR, &path));
-            is_listed = text_equals_loosely(hash->text, number_text_hash(asset->hash).text) &&
-                        strcmp(path_name(path->text), path_name(asset->path)) == 0;
+            if (!names_asset(path->text, asset)) continue;
+            if (text_equals_loosely(hash->text, number_text_hash(asset->hash_of_bytes).text))
+                adopt_hash(recipe, asset->path, asset->hash_of_bytes);
+            is_listed = text_equals_loosely(hash->text, number_text_hash(asset->hash).text);
         }
         if (is_listed) continue;
         /* It is meant to be learnt again, from levels that it helped to choose. */

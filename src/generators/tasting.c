@@ -1,5 +1,6 @@
 #include "generators/tasting.h"
 
+#include "base/text.h"
 #include "generators/judging.h"
 
 #include <string.h>
@@ -12,7 +13,7 @@ static bool has_metric(const mw_recipe *recipe, const char *name) {
 
 static bool suits(const mw_recipe *recipe, const char *path, const taste *taste) {
     context *context = recipe->arena.context;
-    if (strcmp(taste->generator, recipe->generator->name) != 0)
+    if (!text_equals_loosely(taste->generator, recipe->generator->name))
         return fail(context, MW_ERROR_INPUT, "%s was learnt from %.40s levels; learn a taste from %s levels", path,
                     taste->generator, recipe->generator->name);
     for (const taste_term *term = taste->terms; term < taste->terms + taste->term_count; term++)

@@ -64,7 +64,28 @@ static void append_trail(char *trail, size_t size, const document *node) {
     text_append(trail, size, "[%zu]", index);
 }
 
+#define COMMA_ADVICE "%.40s is read as two numbers; write a decimal with a full stop, and thousands without a comma"
+
+static const document *find_doubtful_list(const document *node) {
+    const document *found = node->comma_number && node->has_spaced_comma ? node : NULL;
+    for (size_t i = 0; !found && i < node->children.count; i++) found = find_doubtful_list(node->children.items[i]);
+    return found;
+}
+
+void document_warn_of_commas(context *context, const document *root) {
+    const document *list = find_doubtful_list(root);
+    if (list) warn(context, "%s:%u:%u: " COMMA_ADVICE, list->file, list->line, list->column, list->comma_number);
+}
+
+static void blame_comma(context *context, const document *node) {
+    const document *list = node->kind == DOCUMENT_SCALAR && node->parent ? node->parent : node;
+    if (list->comma_number && context->error.status == MW_ERROR_INPUT)
+        text_append(context->error.message, sizeof context->error.message, " (" COMMA_ADVICE ")",
+                    list->comma_number);
+}
+
 void document_locate(context *context, const document *node, bool at_key) {
+    if (!at_key) blame_comma(context, node);
     at_key = at_key && node->key_line > 0;
     if (node->line > 0) {
         context_prefix(context, "%s:%u:%u: ", node->file, at_key ? node->key_line : node->line,
@@ -94,6 +115,17 @@ bool document_need_whole(context *context, const document *map, const char *key,
     return document_need(context, map, key, DOCUMENT_SCALAR, &node) &&
            (number_parse_unsigned(node->text, value) ||
             fail_at(context, node, "must be a whole number, at least 0"));
+}
+
+bool document_version(context *context, const document *map, const char *key, uint64_t newest) {
+    const document *node;
+    uint64_t version;
+    TRY(document_need(context, map, key, DOCUMENT_SCALAR, &node));
+    if (!number_parse_unsigned(node->text, &version) || version == 0)
+        return fail_at(context, node, "must be a format number, such as 1");
+    return version <= newest ||
+           fail_at(context, node, "format %s is newer than this release reads (%d); update Mapwright", node->text,
+                   (int)newest);
 }
 
 bool document_number(context *context, const document *node, double low, double high, double *value) {

@@ -17,6 +17,8 @@ typedef struct document {
     LIST(struct document *) children;
     const char *file;
     uint32_t line, column, key_line, key_column; /* from 1; 0 where the format gives none */
+    const char *comma_number; /* of a YAML list: the first two items that could be one number, as in "1,5" */
+    bool has_spaced_comma;    /* it parts other items with a comma and a space */
 } document;
 
 /* Each returns NULL on failure. `file` must outlive the document. */
@@ -49,6 +51,9 @@ bool document_is_bool(const document *node, bool *value);
  * stem of an item's "file". */
 bool document_set(arena *arena, document *root, const char *setting);
 
+/* Warns of the first list such as [1,5, 2], whose spacing suggests a decimal comma. */
+void document_warn_of_commas(context *context, const document *root);
+
 /* Puts the place of the value, or of its key, in front of the recorded error. */
 void document_locate(context *context, const document *node, bool at_key);
 
@@ -62,6 +67,7 @@ void document_locate(context *context, const document *node, bool at_key);
 bool document_need(context *context, const document *map, const char *key, document_kind kind,
                    const document **found);
 bool document_need_whole(context *context, const document *map, const char *key, uint64_t *value);
+bool document_version(context *context, const document *map, const char *key, uint64_t newest);
 bool document_number(context *context, const document *node, double low, double high, double *value);
 bool document_numbers(context *context, const document *list, double limit, double *values, size_t count);
 bool document_index(context *context, const document *node, size_t count, uint32_t *index);

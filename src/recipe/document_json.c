@@ -36,23 +36,6 @@ static bool convert(arena *arena, json_t *value, document *node, int depth) {
     return true;
 }
 
-/* Windows PowerShell and Notepad save UTF-16. Outside ASCII it becomes \u escapes, which JSON reads as the same. */
-static bool narrow_utf16(arena *arena, bytes *text) {
-    bool is_big_endian = text->data[0] == 0xfe;
-    char *narrow = arena_allocate(arena, text->size / 2, 6), *end = narrow;
-    TRY(narrow);
-    for (size_t i = 2; i + 1 < text->size; i += 2) {
-        unsigned unit = (unsigned)text->data[i + !is_big_endian] << 8 | text->data[i + is_big_endian];
-        if (unit < 0x80)
-            *end = (char)unit;
-        else
-            text_append(end, 7, "\\u%04x", unit);
-        end += unit < 0x80 ? 1 : 6;
-    }
-    *text = (bytes){(const uint8_t *)narrow, (size_t)(end - narrow)};
-    return true;
-}
-
 static const char *remedy_for(const json_error_t *error, bytes text) {
     const char *pasting_remedy = document_pasting_remedy(text);
     switch (json_error_code(error)) {
@@ -65,16 +48,16 @@ static const char *remedy_for(const json_error_t *error, bytes text) {
     case json_error_null_character:
         return "remove it";
     default:
-        return pasting_remedy ? pasting_remedy
-                              : "JSON has no comments, single quotes, NaN, or comma after the last item";
+        if (strstr(error->text, "invalid escape")) return "write paths with forward slashes";
+        if (memchr(text.data, 0, text.size)) return "save the file as UTF-8";
+        return pasting_remedy
+                   ? pasting_remedy
+                   : "JSON has no comments, single quotes, NaN, decimal commas, or comma after the last item";
     }
 }
 
 document *document_from_json(arena *arena, const char *file, bytes text) {
-    if (bytes_hold(text, 0, "\xef\xbb\xbf")) text = (bytes){text.data + 3, text.size - 3};
-    if ((bytes_hold(text, 0, "\xff\xfe") || bytes_hold(text, 0, "\xfe\xff")) && !narrow_utf16(arena, &text))
-        return NULL;
-
+    if (!input_as_utf8(arena, &text)) return NULL;
     json_error_t error;
     json_t *value =
         json_loadb((const char *)text.data, text.size, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL, &error);

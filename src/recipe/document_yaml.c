@@ -119,13 +119,31 @@ static bool merge(reader *reader, document *map, const document *source) {
 
 static bool read_value(reader *reader, document *node, int depth);
 
+/* `item` is the list's last. */
+static bool note_comma(reader *reader, document *list, const document *item) {
+    const document *before = list->children.items[list->children.count - 2];
+    if (before->kind != DOCUMENT_SCALAR || item->kind != DOCUMENT_SCALAR || before->line != item->line) return true;
+    size_t length = strlen(before->text);
+    const char *digits = before->text + (*before->text == '-');
+    if (item->column > before->column + length + 1) {
+        list->has_spaced_comma = true;
+    } else if (!list->comma_number && *digits && !digits[strspn(digits, "0123456789")] && *item->text >= '0' &&
+               *item->text <= '9' && !strchr(item->text, '.')) {
+        list->comma_number = text_format(reader->arena, "%.20s,%.*s", before->text,
+                                         (int)strspn(item->text, "0123456789"), item->text);
+        TRY(list->comma_number);
+    }
+    return true;
+}
+
 static bool read_list(reader *reader, document *list, int depth) {
     list->kind = DOCUMENT_LIST;
     for (;;) {
         TRY(advance(reader));
         if (reader->event.type == YAML_SEQUENCE_END_EVENT) return true;
         document *child = document_add(reader->arena, list, NULL);
-        TRY(child && read_value(reader, child, depth + 1));
+        TRY(child && read_value(reader, child, depth + 1) &&
+            (list->children.count < 2 || note_comma(reader, list, child)));
     }
 }
 
@@ -153,6 +171,9 @@ static bool read_map(reader *reader, document *map, int depth) {
 
 static bool read_scalar(reader *reader, document *node) {
     node->text = scalar_text(reader);
+    /* A drawing is the same with spaces after its lines, and at the end of a file that lacks its last line end. */
+    if (node->text && reader->event.data.scalar.style == YAML_LITERAL_SCALAR_STYLE && strchr(node->text, '\n'))
+        node->text = text_tidy_lines(reader->arena, node->text);
     TRY(node->text);
     bool is_null = reader->event.data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
                    (!*node->text || strcmp(node->text, "~") == 0 || text_equals_loosely(node->text, "null"));
@@ -200,6 +221,7 @@ static bool read_stream(reader *reader, document *root) {
 }
 
 document *document_from_yaml(arena *arena, const char *file, bytes text) {
+    if (!input_as_utf8(arena, &text)) return NULL;
     reader reader = {.arena = arena, .file = file, .text = text};
     document *root = document_add(arena, NULL, NULL);
     if (!root) return NULL;

@@ -189,6 +189,7 @@ static void table_schema(json_writer *writer, const option_table *table, bool is
     json_put_text(writer, "type", "object");
     json_open_object(writer, "properties");
     if (is_root) json_put_raw(writer, "$schema", "{\"type\": \"string\"}");
+    if (is_root) json_put_raw(writer, "format", "{\"const\": 1}");
     for (const option *option = table->options; option < end; option++) {
         char help[512] = "";
         text_append(help, sizeof help, option->unit ? "%s In %s." : "%s", option->help, option->unit);

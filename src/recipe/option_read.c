@@ -137,6 +137,7 @@ static bool check_keys(const reader *reader, const option_table *table, const do
     for (size_t i = 0; i < map->children.count; i++) {
         const document *child = map->children.items[i];
         if (!map->parent && strcmp(child->key, "$schema") == 0) continue; /* for editors */
+        if (!map->parent && text_equals_loosely(child->key, "format") && document_find(map, "generator")) continue;
         size_t known = 0;
         while (known < table->count && !text_equals_loosely(table->options[known].name, child->key)) known++;
         if (known == table->count) return refuse_unknown_key(reader, table, child);

@@ -18,11 +18,12 @@ static bool hash_options(arena *scratch, const mw_recipe *recipe, number_string 
     return true;
 }
 
-static number_string hash_assets(const mw_recipe *recipe) {
+static number_string hash_assets(const mw_recipe *recipe, bool of_bytes) {
     uint64_t hash = 0;
-    for (size_t i = 0; i < recipe->assets.files.count; i++)
-        if (!asset_is_taste(recipe, &recipe->assets.files.items[i]))
-            hash += hash_integer(0, recipe->assets.files.items[i].hash);
+    for (size_t i = 0; i < recipe->assets.files.count; i++) {
+        const asset *asset = &recipe->assets.files.items[i];
+        if (!asset_is_taste(recipe, asset)) hash += hash_integer(0, of_bytes ? asset->hash_of_bytes : asset->hash);
+    }
     return number_text_hash(hash);
 }
 
@@ -68,7 +69,7 @@ bool population_file_write(output_set *set, const evolution *evolution, const ch
     json_put_text(&writer, "generator", evolution->recipe->generator->name);
     json_put_text(&writer, "recipe", path_name(evolution->recipe->path));
     json_put_text(&writer, "options_hash", options.text);
-    json_put_text(&writer, "assets_hash", hash_assets(evolution->recipe).text);
+    json_put_text(&writer, "assets_hash", hash_assets(evolution->recipe, false).text);
     json_put_integer(&writer, "evaluations",
                      (int64_t)(evolution->earlier_evaluations + evolution->state.evaluations));
     if (search->objective) json_put_text(&writer, search->minimize ? "minimize" : "maximize", search->objective);
@@ -99,29 +100,26 @@ static bool verify_origin(arena *scratch, const evolution *evolution, const docu
     const char *path = evolution->search.from;
     const document *kind = document_find(root, "kind"), *generator, *name, *options, *assets;
     number_string own;
-    uint64_t format;
-    if (!kind || kind->kind != DOCUMENT_SCALAR || strcmp(kind->text, KIND) != 0)
+    if (!kind || kind->kind != DOCUMENT_SCALAR || !text_equals_loosely(kind->text, KIND))
         return fail(context, MW_ERROR_INPUT, "%s: is not a population; a search writes one to NAME.population.json",
                     path);
-    TRY(document_need_whole(context, root, "format", &format));
-    if (format == 0) return fail_at(context, document_find(root, "format"), "must be a format number, such as 1");
-    if (format > FORMAT)
-        return fail(context, MW_ERROR_INPUT,
-                    "%s: format %llu is newer than this release reads (%d); update Mapwright", path,
-                    (unsigned long long)format, FORMAT);
+    TRY(document_version(context, root, "format", FORMAT));
     TRY(document_need(context, root, "generator", DOCUMENT_SCALAR, &generator) &&
         document_need(context, root, "recipe", DOCUMENT_SCALAR, &name) &&
         document_need(context, root, "options_hash", DOCUMENT_SCALAR, &options) &&
         document_need(context, root, "assets_hash", DOCUMENT_SCALAR, &assets) &&
         hash_options(scratch, recipe, &own));
-    if (strcmp(generator->text, recipe->generator->name) != 0 || !text_equals_loosely(options->text, own.text))
+    if (!text_equals_loosely(generator->text, recipe->generator->name) ||
+        !text_equals_loosely(options->text, own.text))
         return fail(
             context, MW_ERROR_INPUT,
             "%s: is of another recipe: the %.80s recipe %.200s, whose options differed from those of %s. Use "
             "that recipe with the same settings, or start afresh; only \"require\", \"taste\", \"score\" "
             "and \"vary\" may change",
             path, generator->text, name->text, recipe->path);
-    return text_equals_loosely(assets->text, hash_assets(recipe).text) || context->call.accept_changed_assets ||
+    return text_equals_loosely(assets->text, hash_assets(recipe, false).text) ||
+           text_equals_loosely(assets->text, hash_assets(recipe, true).text) ||
+           context->call.accept_changed_assets ||
            fail(context, MW_ERROR_INPUT,
                 "%s: an asset of %s has changed since this was saved; restore it, start afresh, or pass "
                 "--accept-changed-assets",

@@ -16,23 +16,12 @@ static bool read_number(context *context, const document *map, const char *key, 
            document_number(context, node, -LARGEST, LARGEST, value);
 }
 
-static bool read_version(context *context, const document *root, const char *key, uint64_t newest) {
-    const document *node;
-    uint64_t version;
-    TRY(document_need(context, root, key, DOCUMENT_SCALAR, &node));
-    if (!number_parse_unsigned(node->text, &version) || version == 0)
-        return fail_at(context, node, "must be a version number, such as 1");
-    return version <= newest ||
-           fail_at(context, node, "version %s is newer than this release reads (%d); update Mapwright", node->text,
-                   (int)newest);
-}
-
 static bool read_term(context *context, const document *node, taste_term *term) {
     const document *name, *distance = document_find(node, "distance");
     bool is_metric = document_find(node, "metric") != NULL;
     TRY(document_need(context, node, is_metric ? "metric" : "feature", DOCUMENT_SCALAR, &name));
     if (is_metric) term->metric = name->text;
-    while (!is_metric && strcmp(taste_feature_name(term->feature).text, name->text) != 0)
+    while (!is_metric && !text_equals_loosely(taste_feature_name(term->feature).text, name->text))
         if (++term->feature == TASTE_FEATURES)
             return fail_at(context, name, "there is no feature \"%.80s\"", name->text);
     if (distance && !document_is_bool(distance, &term->is_distance))
@@ -65,10 +54,10 @@ bool taste_read(arena *arena, const char *path, bytes text, taste *taste) {
     context *context = arena->context;
     const document *root = document_from_json(arena, path, text), *kind = document_find(root, "kind");
     if (!root) return call_it_damaged(context);
-    if (!kind || kind->kind != DOCUMENT_SCALAR || strcmp(kind->text, "taste") != 0)
+    if (!kind || kind->kind != DOCUMENT_SCALAR || !text_equals_loosely(kind->text, "taste"))
         return fail(context, MW_ERROR_INPUT, "%s: is not a taste; make one with \"mapwright learn\"", path);
-    return read_version(context, root, "format", FORMAT) &&
-           read_version(context, root, "features", TASTE_FEATURE_SET) &&
+    return document_version(context, root, "format", FORMAT) &&
+           document_version(context, root, "features", TASTE_FEATURE_SET) &&
            (read_model(arena, root, taste) || call_it_damaged(context));
 }
 

@@ -1,6 +1,7 @@
 /* Reads rooms that are drawn as text. */
 #include "generators/cavern/cavern.h"
 
+#include "base/hash.h"
 #include "base/text.h"
 
 #include <string.h>
@@ -84,9 +85,13 @@ static bool read_file(mw_recipe *recipe, const template_options *options, drawin
     }
     const char *text = input_as_text(&recipe->arena, file);
     TRY(text);
-    if (add_rows(context, drawing, text, &line)) return true;
-    context_prefix(context, "%s:%u: ", options->file, line);
-    return false;
+    if (!add_rows(context, drawing, text, &line)) {
+        context_prefix(context, "%s:%u: ", options->file, line);
+        return false;
+    }
+    size_t count = (size_t)drawing->width * drawing->height;
+    asset_set_hash(&recipe->assets, options->file, hash_bytes((uint64_t)drawing->width, drawing->tiles, count));
+    return true;
 }
 
 static bool read_rows(context *context, const template_options *options, drawing *drawing) {

@@ -103,7 +103,7 @@ static bool load_music(mw_recipe *recipe, formation *formation) {
         return fail_at(arena->context, option_place(options->source, "speed"),
                        "makes the level longer than 10,000 km; lower it, or give a \"length\"");
     return spell_music(arena, formation) &&
-           LIST_PUSH(arena, recipe->assets.files, (asset){path, formation->music_hash});
+           LIST_PUSH(arena, recipe->assets.files, (asset){path, formation->music_hash, formation->music_hash});
 }
 
 static bool load_models(mw_recipe *recipe, formation *formation) {

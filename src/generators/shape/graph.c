@@ -208,7 +208,7 @@ static bool read_options(arena *arena, asset_list *assets, const char *path, sha
     bytes text;
     TRY(input_read_asset(arena, assets, path, &text));
     const document *source = document_parse(arena, path, text), *name = document_find(source, "generator");
-    TRY(source);
+    TRY(source && recipe_screen(arena->context, source));
     if (!name || name->kind != DOCUMENT_SCALAR || !text_equals_loosely(name->text, "shape") ||
         document_find(source, "plan"))
         return fail(

@@ -11,6 +11,8 @@ static bool find_node(context *context, const graph *graph, const document *plac
     char known[300] = "";
     for (*index = (uint32_t)graph->value_count; *index < graph->count; ++*index)
         if (strcmp(graph->entries[*index].name, name) == 0) return true;
+    for (*index = (uint32_t)graph->value_count; *index < graph->count; ++*index)
+        if (text_equals_loosely(graph->entries[*index].name, name)) return true;
     for (size_t i = graph->value_count; i < graph->count; i++) {
         suggestion_offer(&suggestion, graph->entries[i].name);
         text_append(known, sizeof known, "%s%s", *known ? ", " : "", graph->entries[i].name);

@@ -2,10 +2,14 @@
 
 #include "generators/shape/shape.h"
 
+#include "base/text.h"
+
 #include <string.h>
 
 uint32_t entry_seed(const entry *entry, uint64_t seed) {
-    random_stream random = random_make(seed, entry->name, entry->options != NULL);
+    char name[256] = "";
+    for (size_t i = 0; entry->name[i] && i + 1 < sizeof name; i++) name[i] = text_lower(entry->name[i]);
+    random_stream random = random_make(seed, name, entry->options != NULL);
     return (uint32_t)(random_bits(&random) >> 32);
 }
 

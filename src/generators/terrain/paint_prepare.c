@@ -17,6 +17,8 @@ bool paint_find_layer(context *context, const terrain *terrain, const document *
     const palette *palette = terrain->palette;
     *layer = index_of(palette, name);
     if (*layer < palette->layer_count) return true;
+    for (*layer = 0; *layer < palette->layer_count; ++*layer)
+        if (text_equals_loosely(palette->layers[*layer].name, name)) return true;
     char known[256] = "";
     for (size_t i = 0; i < palette->layer_count; i++)
         text_append(known, sizeof known, "%s%s", i ? ", " : "", palette->layers[i].name);

@@ -6,6 +6,7 @@
 #include "generators/terrain/paint.h"
 #include "generators/terrain/scatter/scatter.h"
 
+#include "base/hash.h"
 #include "base/text.h"
 #include "formats/lattice_text.h"
 
@@ -131,13 +132,16 @@ static bool read_points(mw_recipe *recipe, arena *scratch, terrain *terrain) {
     TRY(input_read_asset(scratch, &recipe->assets, options->lattice, &text) &&
         lattice_text_read(scratch, options->lattice, text, &rows));
     TRY(ALLOCATE(scratch, taken, lattice_size(terrain)));
+    uint64_t hash = 0;
     for (const lattice_row *row = rows.items; row < rows.items + rows.count; row++) {
         if (!admit_point(context, terrain, row->point, row->line, taken, "line")) {
             context_prefix(context, "%s:%u: ", options->lattice, row->line);
             return false;
         }
         TRY(LIST_PUSH(&recipe->arena, terrain->table_points, row->point));
+        hash = hash_number(hash_number(hash_number(hash, row->point.x), row->point.y), row->point.z);
     }
+    asset_set_hash(&recipe->assets, options->lattice, hash);
     return true;
 }
 

@@ -27,7 +27,7 @@ static bool needs_guard(const char *text) {
 
 /* Semicolons and tabs are quoted too, as some spreadsheets split at them. */
 static void write_text(sink *table, const char *lead, const char *text) {
-    bool is_quoted = strpbrk(text, ",;\"\t\r\n") != NULL;
+    bool is_quoted = strpbrk(text, ",;\"\t\r\n") || *text == ' ' || text_ends_loosely(text, " ");
     sink_text(table, is_quoted ? ",\"" : ",");
     sink_text(table, !*lead && needs_guard(text) ? "'" : lead);
     for (; *text; text++) sink_write(table, *text == '"' ? "\"\"" : text, *text == '"' ? 2 : 1);
@@ -76,9 +76,24 @@ static int take_byte(table_reader *reader) {
     return *reader->rest.data++;
 }
 
+static bool end_field(table_reader *reader) {
+    reader->text.count = reader->field_end;
+    return LIST_PUSH(reader->layout->arena, reader->text, '\0');
+}
+
+/* Spaces round a field count only within quotes. */
+static bool add_letter(table_reader *reader, char letter, bool is_quoted) {
+    bool is_padding = !is_quoted && (letter == ' ' || letter == '\t');
+    if (is_padding && reader->text.count == reader->starts.items[reader->starts.count - 1]) return true;
+    TRY(LIST_PUSH(reader->layout->arena, reader->text, letter));
+    if (!is_padding) reader->field_end = reader->text.count;
+    return true;
+}
+
 static bool start_field(table_reader *reader) {
     arena *arena = reader->layout->arena;
-    if (reader->starts.count > 0) TRY(LIST_PUSH(arena, reader->text, '\0'));
+    if (reader->starts.count > 0) TRY(end_field(reader));
+    reader->field_end = reader->text.count;
     return LIST_PUSH(arena, reader->starts, reader->text.count);
 }
 
@@ -102,19 +117,23 @@ static bool read_line(table_reader *reader) {
         if (letter == ',' && !is_quoted)
             TRY(start_field(reader));
         else if (letter != '"' || (is_quoted && before == '"'))
-            TRY(LIST_PUSH(arena, reader->text, (char)letter));
+            TRY(add_letter(reader, (char)letter, is_quoted));
     }
     if (reader->file && ferror(reader->file))
         return fail(arena->context, MW_ERROR_IO, "%s: cannot be read: %s", reader->path, os_reason());
     if (is_quoted) return fail_in(reader, "a quote is never closed; the table may have been cut short");
     if (is_blank) reader->starts.count = 0;
-    return LIST_PUSH(arena, reader->text, '\0');
+    return end_field(reader);
 }
 
 static const char *field(const table_reader *reader, size_t column) {
     const char *text = reader->text.items + reader->starts.items[column];
-    if (column == 0 && strncmp(text, "\xef\xbb\xbf", 3) == 0) text += 3;
     return text + (*text == '\'' && needs_guard(text + 1));
+}
+
+/* A spreadsheet may end each line with a comma. */
+static void drop_empty_fields(table_reader *reader, size_t kept) {
+    while (reader->starts.count > kept && !*field(reader, reader->starts.count - 1)) reader->starts.count--;
 }
 
 /* ---- The header ---- */
@@ -133,7 +152,7 @@ static const char *column_name(const batch_layout *layout, size_t column) {
 static bool take_columns(table_reader *reader) {
     batch_layout *layout = reader->layout;
     size_t keys = reader->starts.count;
-    while (keys > LEADING_COUNT && strncmp(field(reader, keys - 1), SWEPT, strlen(SWEPT)) == 0) keys--;
+    while (keys > LEADING_COUNT && text_starts_loosely(field(reader, keys - 1), SWEPT)) keys--;
     for (size_t i = LEADING_COUNT; i < reader->starts.count; i++) {
         const char *name = text_copy(layout->arena, field(reader, i) + (i < keys ? 0 : strlen(SWEPT)));
         text_list *names = i < keys ? &layout->metrics : &layout->keys;
@@ -147,7 +166,7 @@ static bool match_columns(table_reader *reader, const char *first) {
     for (size_t i = LEADING_COUNT; i < own || i < wanted; i++) {
         const char *name = i < wanted ? column_name(reader->layout, i) : "";
         TRY(name);
-        if (i < own && i < wanted && strcmp(field(reader, i), name) == 0) continue;
+        if (i < own && i < wanted && text_equals_loosely(field(reader, i), name)) continue;
         return fail_in(reader,
                        "column %zu is \"%.80s\" here, but \"%.80s\" in %s; merge tables of one recipe and sweep",
                        i + 1, i < own ? field(reader, i) : "", name, first);
@@ -155,18 +174,26 @@ static bool match_columns(table_reader *reader, const char *first) {
     return true;
 }
 
+/* A table as the batch wrote it is read bit by bit, as it may be large. One with a byte order mark is read whole.
+ */
+static bool open_file(table_reader *reader) {
+    arena *arena = reader->layout->arena;
+    if (!arena->context->call.reader.open) {
+        uint64_t size;
+        const char *reason;
+        reader->file = os_open_to_read(reader->path, &size, &reason);
+        if (!reader->file) return fail(arena->context, MW_ERROR_IO, "%s: cannot be read: %s", reader->path, reason);
+        if (ungetc(getc(reader->file), reader->file) < 0x80) return true;
+        table_close(reader);
+    }
+    return input_read(arena, reader->path, &reader->rest) && input_as_utf8(arena, &reader->rest);
+}
+
 bool table_open(table_reader *reader, batch_layout *layout, const char *path, const char *first) {
     arena *arena = layout->arena;
     *reader = (table_reader){.layout = layout, .path = path, .next_line = 1};
-    if (arena->context->call.reader.open) {
-        TRY(input_read(arena, path, &reader->rest));
-    } else {
-        uint64_t size;
-        const char *reason;
-        reader->file = os_open_to_read(path, &size, &reason);
-        if (!reader->file) return fail(arena->context, MW_ERROR_IO, "%s: cannot be read: %s", path, reason);
-    }
-    TRY(read_line(reader));
+    TRY(open_file(reader) && read_line(reader));
+    drop_empty_fields(reader, 0);
     for (size_t i = 0; i < LEADING_COUNT; i++)
         if (i >= reader->starts.count || !text_equals_loosely(field(reader, i), leading[i]))
             return fail_in(reader, "is not the table of a batch, which starts \"seed,ok,hash,plan_ms,build_ms,"
@@ -208,6 +235,7 @@ bool table_next(table_reader *reader) {
     TRY(read_line(reader));
     reader->has_row = reader->starts.count > 0;
     if (!reader->has_row) return true;
+    drop_empty_fields(reader, column_count(layout));
     if (reader->starts.count != column_count(layout))
         return fail_in(reader, "has %zu fields where the header has %zu; the table may have been cut short",
                        reader->starts.count, column_count(layout));

@@ -20,6 +20,7 @@ typedef struct table_reader {
     uint64_t line, next_line;
     LIST(char) text;     /* of the line's fields, each ending in a zero */
     LIST(size_t) starts; /* of each field in `text` */
+    size_t field_end;    /* of the last field so far, without the spaces after it */
     const char **values;
     double *metrics;
     batch_row row;

@@ -200,15 +200,11 @@ static bool scan_statement(arena *arena, statement_file *file, size_t start) {
 }
 
 bool statements_read(arena *arena, const char *path, bytes contents, statement_file *file) {
-    if (contents.size >= 3 && memcmp(contents.data, "\xef\xbb\xbf", 3) == 0) contents.data += 3, contents.size -= 3;
+    TRY(input_as_utf8(arena, &contents));
     if (memchr(contents.data, '\0', contents.size))
         return fail(arena->context, MW_ERROR_INPUT, "%s: this is not UTF-8 text; save it as that", path);
-    *file =
-        (statement_file){.path = path, .text = text_copy_span(arena, (const char *)contents.data, contents.size)};
+    *file = (statement_file){.path = path, .text = input_as_text(arena, contents)};
     TRY(file->text);
-    /* To clingo, a comment would run on past a lone carriage return, and swallow the rules after it. */
-    for (char *end = strchr(file->text, '\r'); end; end = strchr(end + 1, '\r'))
-        if (end[1] != '\n') *end = '\n';
     TRY(remove_comments(arena->context, file) && refuse_code(arena->context, file));
     for (size_t at = strspn(file->text, SPACES); file->text[at]; at += strspn(file->text + at, SPACES)) {
         TRY(scan_statement(arena, file, at));

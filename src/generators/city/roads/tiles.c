@@ -46,6 +46,11 @@ static bool read_cells(arena *arena, const road_tile_options *options, drawing *
     TRY(ALLOCATE(arena, drawing->cells, (size_t)drawing->width * drawing->height));
     x = 1;
     for (const char *at = options->drawing; *at; at++) {
+        if (*at == '\t') {
+            at += strspn(at, " \t") - 1;
+            if (strchr("\r\n", at[1])) continue;
+            return fail_at(arena->context, options->source, "line %u of this tile has a tab; draw with spaces", y);
+        }
         if (!strchr(" .\r\n", *at)) drawing->cells[y * drawing->width + x] = *at;
         x = *at == '\n' ? 1 : x + 1;
         y += *at == '\n';
@@ -63,13 +68,13 @@ static bool read_edges(arena *arena, const city_options *options, drawing *drawi
     static const struct {
         int step[2];
         const char *characters;
-    } ways[] = {{{1, 0}, "-=<>"}, {{0, 1}, "|H^vV"}, {{1, 1}, "\\"}, {{-1, 1}, "/"}};
+    } ways[] = {{{1, 0}, "-=<>"}, {{0, 1}, "|Hh^vV"}, {{1, 1}, "\\"}, {{-1, 1}, "/"}};
     for (size_t w = 0; w < COUNT_OF(ways); w++) {
         int stride = ways[w].step[1] * (int)drawing->width + ways[w].step[0], length = 1;
         char *start = drawing->cells + from[1] * drawing->width + from[0], *at = start + stride;
         tile_edge edge = {{{from[0], from[1]}}, {1, 1}};
         for (; *at && strchr(ways[w].characters, *at); at += stride, length++) {
-            if (*at == '=' || *at == 'H') edge.lanes[0] = edge.lanes[1] = (uint8_t)options->avenue_lanes;
+            if (strchr("=Hh", *at)) edge.lanes[0] = edge.lanes[1] = (uint8_t)options->avenue_lanes;
             if (strchr("<>^vV", *at)) edge.lanes[0] = strchr(">vV", *at) != NULL, edge.lanes[1] = !edge.lanes[0];
         }
         if (length == 1 || !is_node(*at)) continue;
