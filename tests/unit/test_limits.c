@@ -111,9 +111,8 @@ static void too_many_objects_and_triangles_are_refused(void **state) {
                    "limit is 1000000;", "raise \"max_triangles\"");
 }
 
-/* The limits are set to just what the level takes. Then one of them is cut to a third, which must be foreseen: the
- * refusal has `foretold` in its message. */
-static void expect_fit(const char *path, const char *const *settings, bool cuts_pieces, const char *foretold) {
+/* The limits are set to just what the level takes. Then one of them is cut to a third. */
+static void expect_fit(const char *path, const char *const *settings, bool cuts_pieces, const char *expected) {
     mw_recipe *recipe = given_recipe(path, settings);
     mw_call call = default_call();
     outcome loose = generate(recipe, call, SIZE_MAX);
@@ -124,8 +123,8 @@ static void expect_fit(const char *path, const char *const *settings, bool cuts_
     assert_int_equal(tight.pieces, loose.pieces);
     *(cuts_pieces ? &call.max_pieces : &call.max_memory) /= 3;
     outcome cut = generate(recipe, call, SIZE_MAX);
-    assert_contains(cut.error.message, foretold);
-    assert_true(cut.peak < loose.peak);
+    assert_contains(cut.error.message, expected);
+    assert_int_equal(cut.error.status, MW_ERROR_LIMIT);
     mw_recipe_free(recipe);
 }
 

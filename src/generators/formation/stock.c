@@ -43,7 +43,8 @@ bool stock_load(mw_recipe *recipe, stock *stock, const document *source, const c
         return fail_at_key(context, source, "there is a model called \"%s\" already; choose another name", label);
     TRY(models_load_baked(recipe, source, path, scale, variants, &baked));
     if (stock->forms.count + baked.count > MOST_FORMS)
-        return fail_at(context, source, "a formation has at most %d models and variants", MOST_FORMS);
+        return fail_at(context, source, "a formation has at most %d models and variants; lower \"variants\"",
+                       MOST_FORMS);
     if (!label) label = baked.name;
     for (int number = 2; index_of(stock, label) < stock->forms.count; number++)
         TRY((label = text_format(&recipe->arena, "%s_%d", baked.name, number)));

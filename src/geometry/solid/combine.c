@@ -35,7 +35,8 @@ static bool gather(arena *arena, const solid *inputs, size_t count, solid *resul
     for (size_t i = 0; i < count; i++)
         vertex_count += inputs[i].vertex_count, triangle_count += inputs[i].triangle_count;
     if (triangle_count > MOST_FACES || vertex_count > MOST_FACES)
-        return fail(arena->context, MW_ERROR_LIMIT, "%zu triangles are too many to combine", triangle_count);
+        return fail(arena->context, MW_ERROR_LIMIT, "%zu triangles are too many to combine; simplify them first",
+                    triangle_count);
     vec3 *positions;
     uint32_t *indices, *paints;
     TRY(ALLOCATE_RAW(arena, positions, vertex_count) && ALLOCATE_RAW(arena, indices, 3 * triangle_count) &&

@@ -65,7 +65,8 @@ static bool bind(arena *arena, const bindings *outer, bindings *inner, const doc
                  uint64_t key) {
     context *context = arena->context;
     if (inner->count == MOST_ARGUMENTS)
-        return fail_at_key(context, name, "this group and those that use it have more than %d arguments in all",
+        return fail_at_key(context, name,
+                           "this group and those that use it have more than %d arguments in all; use fewer",
                            MOST_ARGUMENTS);
     /* A saved level spells short forms out, and a map of options would then land a level too deep. */
     if (value->kind == DOCUMENT_MAP && !document_find(value, "range") && !document_find(value, "curve"))
@@ -167,7 +168,8 @@ static bool substitute(substitution *at, const document *from, document *copy, s
     static const char *const name_keys[] = {"use", "model", "models", "swap", "tag", "untag", NULL};
     static const char *const colour_keys[] = {"color", "colour", NULL};
     if (++at->count > MOST_SUBSTITUTED)
-        return fail_at(at->arena->context, from, "makes a step of more than %d values", MOST_SUBSTITUTED);
+        return fail_at(at->arena->context, from, "makes a step of more than %d values; give it smaller arguments",
+                       MOST_SUBSTITUTED);
     setting.is_name |= is_one_of(copy->key, name_keys), setting.is_colour |= is_one_of(copy->key, colour_keys);
     size_t variable = from->kind == DOCUMENT_SCALAR ? find_name(at->bindings, from->text) : VARIABLE_END;
     size_t slot = variable - VARIABLE_ARGUMENTS;

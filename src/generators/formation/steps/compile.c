@@ -69,7 +69,9 @@ static bool find_tags(compiler *compiler, const document *place, name_list names
         size_t tag = 0;
         while (tag < formation->tags.count && !text_equals_loosely(formation->tags.items[tag], names.items[i]))
             tag++;
-        if (tag == MOST_TAGS) return fail_at(compiler->context, place, "a recipe has at most %d tags", MOST_TAGS);
+        if (tag == MOST_TAGS)
+            return fail_at(compiler->context, place, "a recipe has at most %d tags; let some objects share one",
+                           MOST_TAGS);
         if (tag == formation->tags.count) {
             TRY(LIST_PUSH(compiler->arena, formation->tags, names.items[i]));
             compiler->first_mention[tag] = place;
@@ -171,7 +173,8 @@ static bool check_nesting(const compiler *compiler, const document *place, const
         return fail_at(compiler->context, place, "the groups form a cycle: %s%s; take out one \"use\"", cycle,
                        group->source->key);
     return compiler->depth < DEEPEST_GROUP ||
-           fail_at(compiler->context, place, "groups nest more than %d deep here", DEEPEST_GROUP);
+           fail_at(compiler->context, place, "groups nest more than %d deep here; write one of them out",
+                   DEEPEST_GROUP);
 }
 
 /* `use` is a substituted step or section. */
@@ -223,7 +226,8 @@ static bool compile_step(compiler *compiler, block *block, const document *writt
     arena *arena = compiler->arena;
     if (++compiler->step_count > MOST_STEPS)
         return fail_at(compiler->context, written,
-                       "with each use of a group written out, there are more than %d steps", MOST_STEPS);
+                       "with each use of a group written out, there are more than %d steps; use groups less often",
+                       MOST_STEPS);
     document *source = bindings_substitute(arena, block->bindings, written);
     quantity_scope scope = bindings_scope(block->bindings);
     step_options *options;

@@ -9,10 +9,7 @@
 
 #include <string.h>
 
-enum { MOST_PLOTS = 128 /* along a side */, PLOT_SPACINGS = 48, PROBES = 32 /* along a side */ };
-
-/* Ground of more samples takes long, so a few probes come first and work out their own heights. */
-enum { QUICK_GROUND = 1 << 20, EARLY_PROBES = 12 };
+enum { MOST_PLOTS = 128 /* along a side */, PLOT_SPACINGS = 48 };
 
 typedef struct plot {
     shared shared;
@@ -117,9 +114,9 @@ static uint64_t most_things(const builder *builder) {
 }
 
 /* So that a level that is far too large is refused at once. */
-static bool probe(const builder *builder, const site *site, int probes) {
+static bool probe(const builder *builder, const site *site) {
     double most = (double)most_things(builder), count;
-    TRY(things_estimate(site, probes, most, &count));
+    TRY(things_estimate(site, most, &count));
     return count <= most || refuse(builder, builder->scratch->context);
 }
 
@@ -128,12 +125,11 @@ static bool has_things(const builder *builder) {
 }
 
 bool scatter_afford(const builder *builder) {
-    const terrain *terrain = builder->land.terrain;
     site site;
     if (!has_things(builder)) return true;
     TRY(open_site(builder, 0, builder->scratch, &site) && things_afford(&site, land_area(&builder->land)));
-    site.field = NULL;
-    return (size_t)terrain->columns * terrain->rows <= QUICK_GROUND || probe(builder, &site, EARLY_PROBES);
+    site.field = NULL; /* it has no heights yet */
+    return probe(builder, &site);
 }
 
 static bool make_plots(builder *builder) {
@@ -175,7 +171,7 @@ static bool find_plots(builder *builder, const site *site) {
     context *context = builder->scratch->context;
     const plots *earlier = earlier_plots(builder);
     planter planter = {builder, builder->memory->plots, .most = most_things(builder)};
-    if (!earlier) TRY(things_afford(site, land_area(&builder->land)) && probe(builder, site, PROBES));
+    if (!earlier) TRY(things_afford(site, land_area(&builder->land)) && probe(builder, site));
     for (uint32_t i = 0; i < planter.plots->columns * planter.plots->rows; i++) {
         if (earlier && !is_touched(builder, plot_area(&builder->land, planter.plots, i)))
             (planter.plots->items[i] = earlier->items[i])->shared.users++;

@@ -4,7 +4,9 @@
 #include "geometry/poisson.h"
 
 /* What one estimate may cost. */
-enum { PLACES_A_WINDOW = 16, MOST_PLACES = 50000, MOST_BLOCKS = 300, FEWEST_PROBES = 6 };
+enum { PLACES_A_WINDOW = 16, MOST_PLACES = 50000, MOST_BLOCKS = 1200 };
+enum { FEWEST_PROBES = 6, MOST_PROBES = 32 }; /* windows along a side */
+#define GROUND_SHARE 0.5 /* of the level's heights, which a site without a field may work out for itself */
 
 /* Taken off it: standard errors, and windows of bare ground that the others may all have missed. */
 enum { SAFE_ERRORS = 5, UNSEEN_WINDOWS = 16 };
@@ -20,7 +22,7 @@ static bool count_in(const site *site, uint32_t last, area window, double *count
     return is_counted;
 }
 
-static int affordable_probes(const site *site, uint32_t last, double width, double length, int probes) {
+static int affordable_probes(const site *site, uint32_t last, double width, double length) {
     const terrain *terrain = site->land.terrain;
     area whole = land_area(&site->land);
     double x = (whole.x0 + whole.x1) / 2, z = (whole.z0 + whole.z1) / 2, places = PLACES_A_WINDOW;
@@ -29,20 +31,21 @@ static int affordable_probes(const site *site, uint32_t last, double width, doub
     double reach = last > 0 ? 2 * terrain->scatter_reach : 0;
     double blocks = ((width + reach) / terrain->spacing_x / SITE_BLOCK + 1) *
                     ((length + reach) / terrain->spacing_z / SITE_BLOCK + 1);
-    double windows = lesser(MOST_PLACES / places, site->field ? INFINITY : MOST_BLOCKS / blocks);
-    return (int)lesser(probes, sqrt(windows));
+    double spare = lesser(GROUND_SHARE * terrain->columns * terrain->rows / (SITE_BLOCK * SITE_BLOCK), MOST_BLOCKS);
+    double windows = lesser(MOST_PLACES / places, site->field ? INFINITY : spare / blocks);
+    return (int)lesser(MOST_PROBES, sqrt(windows));
 }
 
 /* Of the entries up to `last`, to which later ones make no difference. One window lies at random in each cell of a
  * grid, so that no regular paint can keep step with them. */
-static bool estimate_up_to(const site *site, uint32_t last, int probes, double *count) {
+static bool estimate_up_to(const site *site, uint32_t last, double *count) {
     const land *land = &site->land;
     area whole = land_area(land);
     double side = land->terrain->species[last].options->spacing * sqrt(PLACES_A_WINDOW / POISSON_DENSITY);
-    double width = lesser(side, (whole.x1 - whole.x0) / probes),
-           length = lesser(side, (whole.z1 - whole.z0) / probes);
+    double width = lesser(side, (whole.x1 - whole.x0) / MOST_PROBES),
+           length = lesser(side, (whole.z1 - whole.z0) / MOST_PROBES);
     double sum = 0, squares = 0;
-    probes = affordable_probes(site, last, width, length, probes);
+    int probes = affordable_probes(site, last, width, length);
     if (probes < FEWEST_PROBES) return true;
     random_stream random = random_make(land->seed, "probes", last);
     for (int i = 0; i < probes * probes; i++) {
@@ -59,7 +62,7 @@ static bool estimate_up_to(const site *site, uint32_t last, int probes, double *
     return true;
 }
 
-bool things_estimate(const site *site, int probes, double enough, double *count) {
+bool things_estimate(const site *site, double enough, double *count) {
     const land *land = &site->land;
     double places = 0;
     *count = 0;
@@ -67,7 +70,7 @@ bool things_estimate(const site *site, int probes, double enough, double *count)
         double own = things_places(land, &land->terrain->species[entry], land_area(land));
         places += own;
         /* An entry that adds little to those before it would change no verdict. */
-        if (places > enough && own > places / 4) TRY(estimate_up_to(site, entry, probes, count));
+        if (places > enough && own > places / 4) TRY(estimate_up_to(site, entry, count));
     }
     return true;
 }

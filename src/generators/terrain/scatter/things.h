@@ -67,9 +67,9 @@ double things_places(const land *land, const species *species, area area);
 /* Refuses an area whose pattern is too large to go through. */
 bool things_afford(const site *site, area area);
 
-/* Sets `count` to a number that the level's scattered things are sure to reach, from those in `probes` x `probes`
- * small windows; to 0 at once if the patterns have no more than `enough` places. */
-bool things_estimate(const site *site, int probes, double enough, double *count);
+/* Sets `count` to a number that the level's scattered things are sure to reach. It is 0 if the patterns have no
+ * more than `enough` places, or if finding out would take long. */
+bool things_estimate(const site *site, double enough, double *count);
 
 /* Appends the scattered things of the area, as they are before edits of single things, entry after entry. Of its
  * edges, the area includes only the low ones. */
