@@ -4,6 +4,7 @@
  *   plan    only plans
  *   bare    plans and builds, but asks for none of the optional parts
  *   volume  as level, and adds the cubic metres that the level encloses
+ *   held    as level, and adds the most bytes that the call held at once
  *   pose    as level, and adds the time of its navmesh and of posing a piece again
  *
  * Times are processor seconds, user and system, which other programs on the machine do not add to. They include
@@ -31,6 +32,22 @@ static double peak_bytes(void) {
     struct rusage usage;
     getrusage(RUSAGE_SELF, &usage);
     return 1024.0 * (double)usage.ru_maxrss;
+}
+
+typedef struct holding {
+    size_t bytes, most;
+} holding;
+
+static void *hold(void *user, size_t size) {
+    holding *held = user;
+    held->bytes += size;
+    if (held->bytes > held->most) held->most = held->bytes;
+    return malloc(size);
+}
+
+static void let_go(void *user, void *memory, size_t size) {
+    ((holding *)user)->bytes -= size;
+    free(memory);
 }
 
 /* Only what each pose has for itself. Indices, UVs and colours are shared, and are left out. */
@@ -110,6 +127,8 @@ static mw_status measure(const char *mode, const mw_recipe *recipe, uint64_t see
     mw_level *level;
     mw_call_init(&call);
     if (only_plans || strcmp(mode, "bare") == 0) call.parts = 0;
+    holding held = {0};
+    if (strcmp(mode, "held") == 0) call.allocator = (mw_allocator){hold, let_go, &held};
     double start = processor_seconds();
     mw_status status = mw_generate(recipe, seed, &call, &level, error);
     double seconds = processor_seconds() - start;
@@ -117,6 +136,7 @@ static mw_status measure(const char *mode, const mw_recipe *recipe, uint64_t see
     /* Even a level without parts has its sockets posed. The level times that by the wall clock. */
     if (only_plans) seconds *= level->plan_seconds / (level->plan_seconds + level->build_seconds);
     printf("{\"seconds\": %.9f", seconds);
+    if (held.most > 0) printf(", \"held_bytes\": %zu", held.most);
     if (strcmp(mode, "volume") == 0) printf(", \"volume\": %.3f", enclosed_volume(level));
     if (strcmp(mode, "pose") == 0 && level->navmesh) {
         printf(", \"navmesh_seconds\": %.9f", seconds - seconds_without_navmesh(recipe, seed));

@@ -11,6 +11,7 @@ import cavern
 import city
 import evolution
 import formation
+import growth
 import music
 import service
 import shape
@@ -177,6 +178,7 @@ BENCHES: dict[str, Callable[[Programs], list[Figure]]] = {
     **formation.BENCHES,
     **binding.BENCHES,
     **service.BENCHES,
+    **growth.BENCHES,
 }
 
 
