@@ -130,6 +130,13 @@ class Driving(unittest.TestCase):
             crowded = gymnasium.make(name, obstacles=20)
             self.assertEqual(drive(crowded, 1, follow_route)[0], "collision")
 
+    def test_a_circuit_is_the_example_s_and_is_banked_only_on_request(self):
+        for asked, banking in ({"count": 28}, 0), ({"count": 28, "banking": 5}, 5):
+            env = gymnasium.make(NAMES[1], set=asked)
+            env.reset(options={"level_seed": 4})
+            same = mapwright.generate(EXAMPLES / "race.yaml", 4, {"count": 28, "banking": banking})
+            self.assertEqual(env.unwrapped.level.hash, same.hash)
+
     def test_side_rays_measure_the_street(self):
         recipe = {"generator": "city", "size": 3, "remove": 0, "lane_width": 4}
         env = gymnasium.make(NAMES[0], recipe=recipe, obstacles=0)

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from .._call import Part
 from .._native import Pointer, ffi
-from .._settings import Settings
+from .._settings import Settings, settings_of
 from ..errors import UsageError
 from ..level import Level
 from ..recipe import Source
@@ -44,6 +44,9 @@ class DrivingEnv(LevelEnv[NDArray[numpy.float32], NDArray[numpy.float32]]):
         render_mode: str | None = None,
         render_size: int = 384,
     ) -> None:
+        if isinstance(recipe, str) and recipe == CIRCUIT:
+            # The car does not feel banking, and planning it takes over half of a reset.
+            set = ["banking=0", *settings_of(set)]
         super().__init__(recipe, set, seeds, render_mode)
         limits: dict[str, tuple[object, float, float]] = {
             "distance": (distance, 10, 1e6),
