@@ -152,8 +152,9 @@ export class Bench {
             // An edit is of the level that it was made on, so it is dropped if the user has gone on to another.
             if (request !== this.latest || (accept && before !== this.source)) return false;
             accept?.();
+            // The change on disk that had a save refused also reloads the level, which must not hide the refusal.
+            if (this.problem?.code !== "changed" || source !== this.shown?.source) this.problem = undefined;
             this.shown = { source, facts, glb };
-            this.problem = undefined;
             this.tell("shown");
             return true;
         } catch (error) {

@@ -57,3 +57,13 @@ test("an option is a setting until the level has been edited", async () => {
     assert.deepEqual(bench.source.set, { count: 5 });
     assert.deepEqual(editsOf(bench), ["pin m1", "set count=6"]);
 });
+
+test("a refused save is still shown after the reload that its cause brings, but not after the next change", async () => {
+    const bench = benchOf();
+    await bench.refresh();
+    bench.report({ code: "changed", message: "not saved" });
+    await bench.refresh();
+    assert.equal(bench.problem.message, "not saved");
+    await bench.change({ seed: 2 });
+    assert.equal(bench.problem, undefined);
+});

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { BackSide, Box3, BoxGeometry, Group, InstancedMesh, Matrix4, Mesh, MeshBasicMaterial, PerspectiveCamera, Raycaster, Vector3 } from "three";
+import { Camera } from "../src/stage/camera";
 import { pinsOf } from "../src/stage/edit/pins";
 import { keptInCell, regionBetween, successorOf, targetOf } from "../src/stage/edit/selection";
 import { extendStroke } from "../src/stage/edit/strokes";
@@ -44,6 +45,33 @@ test("a framed box touches two sides of the picture, and has equal margins at th
     }
 });
 
+test("the camera keeps a growing level in sight, and a narrowed one, until the user moves it", () => {
+    const canvas = Object.assign(new EventTarget(), { clientWidth: 800, clientHeight: 400, style: {}, ownerDocument: new EventTarget(), getRootNode: () => canvas });
+    const camera = new Camera(canvas, () => {});
+    const rowOf = (...places) => levelOf(places.map((x, index) => corridor(`m${index}`, x)));
+    function isSeen({ bounds }) {
+        camera.eye.aspect = canvas.clientWidth / canvas.clientHeight;
+        camera.eye.updateProjectionMatrix();
+        return cornersOf(bounds).every((corner) => corner.project(camera.eye).toArray().every((share) => Math.abs(share) < 1));
+    }
+    function staysFor(level) {
+        const before = camera.eye.position.clone();
+        camera.follow(level);
+        camera.keepInSight(level);
+        return camera.eye.position.equals(before);
+    }
+    const large = rowOf(0, 200);
+    camera.showLevel(rowOf(0, 20));
+    assert.ok(!isSeen(large) && staysFor(rowOf(0, 21)));
+    assert.ok(!staysFor(large) && isSeen(large));
+    canvas.clientWidth = 200;
+    assert.ok(!isSeen(large));
+    camera.refit(large);
+    assert.ok(isSeen(large));
+    camera.takeKey({ key: "+" });
+    assert.ok(staysFor(rowOf(0, 2000)));
+});
+
 test("each instance is a thing of its own, and a ray finds it", () => {
     const batch = new InstancedMesh(new BoxGeometry(), new MeshBasicMaterial(), 2);
     for (const index of [0, 1]) batch.setMatrixAt(index, new Matrix4().makeTranslation(5 * index, 0, 0));
@@ -74,6 +102,17 @@ test("a solid roof is cut by height, and a ray then passes it", () => {
     assert.equal(seen(), 3);
     shading.cutRoofs(0.6);
     assert.equal(seen(), 0);
+});
+
+test("no half of a level is cut away from its shadows", () => {
+    const level = levelOf([corridor("m0")]);
+    const shading = new Shading();
+    shading.dress(level);
+    shading.cutNearHalf(level.bounds);
+    shading.seeFrom(new Vector3(0, 5, 20));
+    const shader = { uniforms: {}, vertexShader: "", fragmentShader: "" };
+    level.meshes[0].customDepthMaterial.onBeforeCompile(shader);
+    assert.deepEqual(shader.uniforms.nearSide.value.toArray(), [0, 0, 0, 0]);
 });
 
 test("a rerolled piece is followed by the nearest new one", () => {

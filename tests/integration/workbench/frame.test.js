@@ -41,6 +41,8 @@ test("the gallery draws a recipe, which the keyboard opens and steps through", a
             await page.getByRole("tabpanel", { name }).waitFor();
             assert.deepEqual(await unnamedControls(page), []);
         }
+        await page.keyboard.press("v");
+        assert.equal(await page.locator(":focus").getAttribute("aria-label"), "Cavern map");
         await page.keyboard.press("?");
         await page.getByRole("dialog", { name: "Keys" }).press("Escape");
         await button(page, "Check").press("Enter");
@@ -147,7 +149,7 @@ test("a saved level takes options as edits, and replaces only the file that it w
         await typeOption(page, "keys", 0);
         const theirs = hashOf("level.yaml", "--seed", "9", "-o", "level.json");
         await page.keyboard.press("Control+s");
-        await page.getByText("Not saved").waitFor();
+        await page.getByRole("alert").getByText(/level\.json.* left alone/).waitFor();
         assert.equal(JSON.parse(await read("level.json")).hash, theirs);
     });
 });

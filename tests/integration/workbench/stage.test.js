@@ -79,7 +79,7 @@ function stageOf(page) {
     async function keys(...names) {
         for (const name of names) await canvas.press(name);
     }
-    const selected = () => page.locator(".stage-spoken").textContent();
+    const selected = () => page.locator(".stage-panel .stage-spoken").textContent();
     const edits = () => page.locator(".edit-list li").allTextContents();
     return { page, button, ready, making, middle, drag, picture, find, keys, selected, edits };
 }

@@ -1,16 +1,12 @@
 // The sky, the light that it gives, the sun with its shadows, and haze.
-import {
-    BackSide, type Box3, BoxGeometry, Color, DataTexture, DataUtils, DirectionalLight, EquirectangularReflectionMapping,
-    Fog, HalfFloatType, LinearFilter, Matrix4, Mesh, RGBAFormat, type Scene, ShaderMaterial, Vector3,
-} from "three";
+import { BackSide, type Box3, BoxGeometry, Color, DirectionalLight, Fog, Matrix4, Mesh, type Scene, ShaderMaterial, type Texture, Vector3 } from "three";
+import { type Gradient, makeEnvironment } from "./environment";
 import type { Viewport } from "./viewport";
 
 export { NoWebGlError, Viewport } from "./viewport";
 
 /** "day" is out of doors, "dusk" sets off what glows, and "studio" is a dark backdrop with neutral light. */
 export type Mood = "day" | "dusk" | "studio";
-
-type Gradient = [zenith: number, horizon: number, nadir: number];
 
 /** The backdrop is what is seen; `glow` is what lights the level, so that a dark backdrop need not darken it. */
 const MOODS: Record<Mood, { backdrop: Gradient; glow: Gradient; sun: number; strength: number }> = {
@@ -54,26 +50,10 @@ function makeSky([zenith, horizon, nadir]: Gradient): Mesh<BoxGeometry, ShaderMa
     return sky;
 }
 
-/** Small, as it holds no detail, and filtering it is slow without a graphics card. */
-function makeEnvironment([zenith, horizon, nadir]: Gradient): DataTexture {
-    const [width, height] = [64, 32];
-    const texels = new Uint16Array(width * height * 4);
-    for (let row = 0; row < height; row++) {
-        const rise = Math.sin(((row + 0.5) / height - 0.5) * Math.PI);
-        const color = new Color(horizon).lerp(new Color(rise > 0 ? zenith : nadir), Math.sqrt(Math.abs(rise)));
-        const texel = [color.r, color.g, color.b, 1].map(DataUtils.toHalfFloat);
-        for (let column = 0; column < width; column++) texels.set(texel, (row * width + column) * 4);
-    }
-    const texture = new DataTexture(texels, width, height, RGBAFormat, HalfFloatType, EquirectangularReflectionMapping);
-    texture.minFilter = texture.magFilter = LinearFilter;
-    texture.needsUpdate = true;
-    return texture;
-}
-
 export class Lighting {
     readonly sun = new DirectionalLight();
     private readonly sky: Mesh<BoxGeometry, ShaderMaterial>;
-    private readonly environment: DataTexture;
+    private readonly environment: Texture;
     private readonly horizon: number;
 
     constructor(

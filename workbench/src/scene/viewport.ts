@@ -1,5 +1,5 @@
 // A canvas that fills its host, and draws fewer pixels while frames are slow.
-import { NeutralToneMapping, type PerspectiveCamera, type Scene, Vector2, WebGLRenderer } from "three";
+import { MathUtils, NeutralToneMapping, type PerspectiveCamera, type Scene, Vector2, WebGLRenderer } from "three";
 import { Resolution } from "./resolution";
 
 export class NoWebGlError extends Error {
@@ -22,6 +22,9 @@ function probeSoftware(): boolean {
 }
 
 let isSoftware: boolean | undefined;
+
+/** The processor is too slow to smooth edges in every frame, so a still is drawn larger instead, up to this many pixels. */
+const MOST_STILL_PIXELS = 2.5e6;
 
 export class Viewport {
     readonly canvas = document.createElement("canvas");
@@ -75,14 +78,16 @@ export class Viewport {
         if (isBehind && (this.isSoftware || performance.now() - (this.pending?.began ?? 0) > 50)) return false;
         if (!clientWidth || !clientHeight) return false;
 
-        const scale = isStill ? 1 : this.resolution.scale;
-        const size = new Vector2(clientWidth, clientHeight).multiplyScalar(Math.min(devicePixelRatio, 2) * scale).ceil();
+        const native = Math.min(devicePixelRatio, 2);
+        const finest = this.isSoftware ? MathUtils.clamp(Math.sqrt(MOST_STILL_PIXELS / (clientWidth * clientHeight)), native, 2) : native;
+        const scale = isStill ? finest : native * this.resolution.scale;
+        const size = new Vector2(clientWidth, clientHeight).multiplyScalar(scale).ceil();
         if (!size.equals(this.renderer.getSize(new Vector2()))) this.renderer.setSize(size.x, size.y, false);
         camera.aspect = clientWidth / clientHeight;
         camera.updateProjectionMatrix();
         const began = performance.now();
         this.renderer.render(scene, camera);
-        this.isSharp = scale === 1;
+        this.isSharp = scale === finest;
 
         const fence = isBehind ? null : this.context.fenceSync(this.context.SYNC_GPU_COMMANDS_COMPLETE, 0);
         if (fence) this.pending = { fence, began, isTimed: !isStill };

@@ -23,7 +23,7 @@ function card({ path, generator, about }: Entry, source: Source, thumbnails: Thu
         { class: "recipe-card", href: linkTo(draft?.source ?? source), "aria-label": path, title: about },
         thumbnails.of(source, generator),
         heading,
-        element("span", { class: "about" }, about || path),
+        element("span", { class: "about" }, about?.split(/(?<=\.) (?=[A-Z])/)[0] || path),
     );
     return element("li", { "data-words": `${path} ${generator} ${about ?? ""}`.toLowerCase() }, link);
 }
@@ -34,7 +34,8 @@ function shelf(title: string, entries: Entry[], cardOf: (entry: Entry) => HTMLEl
 }
 
 export function showGallery(client: Client, { folder, recipes, levels }: Listing): Part {
-    const thumbnails = new Thumbnails(client, 480);
+    // A formation is known by the look down it. Its rows serve to tell seeds apart, which may all start alike.
+    const thumbnails = new Thumbnails(client, 480, ["cavern", "formation"]);
     const nothing = element("p", { class: "hint", role: "status" });
     const main = element(
         "main",

@@ -2,10 +2,10 @@
 import { element, isTyping } from "../dom";
 import { openDialog } from "./dialog";
 
-export type Action = "play" | "previousSeed" | "nextSeed" | "undo" | "redo" | "save" | "help";
+export type Action = "play" | "previousSeed" | "nextSeed" | "undo" | "redo" | "save" | "goToView" | "help";
 export type Actions = Record<Action, () => void>;
 
-const PLAIN: Record<string, Action | undefined> = { p: "play", "[": "previousSeed", "]": "nextSeed", "?": "help" };
+const PLAIN: Record<string, Action | undefined> = { p: "play", v: "goToView", "[": "previousSeed", "]": "nextSeed", "?": "help" };
 
 const HELP = [
     ["P", "Play the level"],
@@ -15,6 +15,7 @@ const HELP = [
     ["Ctrl Z", "Undo"],
     ["Ctrl Shift Z", "Redo"],
     ["Ctrl S", "Save the recipe, and the level if it has edits"],
+    ["V", "Go to the picture, whose own keys then work"],
     ["Tab", "Go to the next control"],
     ["← →", "Move a slider, change the pane, or resize it from its edge"],
     ["?", "Show these keys"],

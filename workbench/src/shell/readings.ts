@@ -71,9 +71,10 @@ function metrics(bench: Bench): HTMLElement {
     let before: Record<string, number> = {};
     bench.on("shown", () => {
         const now = bench.shown?.facts.metrics ?? {};
-        const rows = Object.entries(now).flatMap(([name, value]) => {
+        const rows = Object.entries(now).map(([name, value]) => {
             const trend = value > before[name] ? "rose" : value < before[name] ? "fell" : undefined;
-            return [element("dt", {}, name), element("dd", { class: trend, title: trend && `Was ${figure(before[name])}` }, figure(value))];
+            const reading = element("dd", { class: trend, title: trend && `Was ${figure(before[name])}` }, figure(value));
+            return element("div", {}, element("dt", { title: name }, name), reading);
         });
         list.replaceChildren(...rows);
         root.hidden = false;

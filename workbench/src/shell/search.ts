@@ -12,6 +12,9 @@ import type { OpenFile } from "./open-file";
 import { figure } from "./readings";
 import { Thumbnails } from "./thumbnails";
 
+/** The first that a level has is offered: the recipe's own measures, and then one that varies from seed to seed. */
+const OBJECTIVES = ["score", "taste", "path_length", "solution_length", "mean_slope", "road_length", "objects", "volume"];
+
 /** The best score against the share of the budget that is spent. */
 function scoreCurve(): { root: SVGElement; draw(states: SearchState[]): void } {
     const [root, line] = ["svg", "polyline"].map((tag) => document.createElementNS("http://www.w3.org/2000/svg", tag));
@@ -52,10 +55,11 @@ function aimFields(bench: Bench): { rows: HTMLElement[]; read(): { aim: string; 
     bench.on("shown", () => {
         const metrics = Object.keys(bench.shown?.facts.metrics ?? {});
         names.replaceChildren(...metrics.map((value) => element("option", { value })));
-        objective.value ||= ["score", "taste"].find((name) => metrics.includes(name)) ?? "";
+        // It fills the field until the user has typed there.
+        objective.defaultValue = OBJECTIVES.find((name) => metrics.includes(name)) ?? metrics[0] ?? "";
     });
     return {
-        rows: [labelled("Aim", aim), labelled("Objective", objective), names, labelled("Budget", budget), labelled("Run", seed)],
+        rows: [labelled("Aim", aim), labelled("Objective", objective), names, labelled("Budget", budget), labelled("Search seed", seed)],
         read: () => ({ aim: aim.value, objective: objective.value, budget: budget.valueAsNumber, seed: seed.valueAsNumber }),
     };
 }

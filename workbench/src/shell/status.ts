@@ -5,8 +5,6 @@ import type { Facts } from "../service/types";
 import { iconButton } from "./icons";
 import type { OpenFile } from "./open-file";
 
-const NEWS_MS = 5000;
-
 function summaryOf({ generator, seed, hash, code, plan_ms, build_ms }: Facts): string {
     const times = `planned in ${plan_ms.toFixed(1)} ms, built in ${build_ms.toFixed(1)} ms`;
     return [generator, `seed ${seed}`, `hash ${hash}`, code && `code ${code}`, times].filter(Boolean).join("  ·  ");
@@ -15,13 +13,12 @@ function summaryOf({ generator, seed, hash, code, plan_ms, build_ms }: Facts): s
 export function statusLine(bench: Bench): { root: HTMLElement; say(news: string): void } {
     const summary = element("span", { class: "summary" });
     const news = element("span", { class: "news", role: "status" });
-    let timer: number | undefined;
+    bench.on("source", () => say(""));
     bench.on("status", () => (summary.textContent = bench.shown ? summaryOf(bench.shown.facts) : bench.isBusy ? "Generating…" : ""));
 
+    /** It stands until the next change. */
     function say(text: string): void {
         news.textContent = text;
-        clearTimeout(timer);
-        timer = setTimeout(() => (news.textContent = ""), NEWS_MS);
     }
     return { root: element("footer", { class: "status-line" }, summary, news), say };
 }

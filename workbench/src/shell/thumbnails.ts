@@ -17,6 +17,7 @@ export class Thumbnails {
     constructor(
         private readonly client: Client,
         private readonly pixels: number,
+        private readonly seenFromTop: Generator[] = ["cavern"],
     ) {}
 
     /** A box that comes to hold the picture, or why there is none. */
@@ -24,7 +25,7 @@ export class Thumbnails {
         const box = element("span", { class: "thumbnail", "data-state": "waiting" });
         this.waiting.set(box, async () => {
             try {
-                const output = { format: "png", size: this.pixels, view: generator === "cavern" ? "top" : "iso" } as const;
+                const output = { format: "png", size: this.pixels, view: this.seenFromTop.includes(generator) ? "top" : "iso" } as const;
                 const picture = await (await this.client.post("generate", { ...source, ...output }, this.stopped.signal)).blob();
                 this.addresses.push(URL.createObjectURL(picture));
                 box.append(element("img", { src: this.addresses.at(-1), alt: "" }));

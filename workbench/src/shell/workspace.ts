@@ -69,7 +69,7 @@ function sidePanes(bench: Bench, file: OpenFile, structure: HTMLElement, closed:
     const seeds = bench.source.recipe ? seedsPane(bench, closed) : undefined;
     tabs.add("Options", 0.25, optionsPane(bench));
     if (seeds) {
-        tabs.add("Structure", 0.32, structure);
+        tabs.add("Structure", 0.4, structure);
         tabs.retitle("Structure");
         tabs.add("Recipe", 0.4, editor.root);
         tabs.add("Seeds", 0.4, seeds.root);
@@ -100,6 +100,7 @@ export function showWorkspace(client: Client, { source, base, saved }: Draft): P
         undo: () => void (bench.history.canUndo && bench.undo()),
         redo: () => void (bench.history.canRedo && bench.redo()),
         save: () => void save(bench, file).then(status.say),
+        goToView: () => hosts.view.querySelector("canvas")?.focus(),
         help: showKeys,
     };
     const centre = element("div", { class: "centre" }, hosts.view, notices(bench, file, goToLine));

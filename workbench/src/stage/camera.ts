@@ -24,20 +24,22 @@ function backFrom(heading: number, elevation: number): Vector3 {
     return new Vector3().setFromSphericalCoords(1, MathUtils.degToRad(90 - elevation), MathUtils.degToRad(heading));
 }
 
-function firstPose(level: Level, lens: Lens): Pose {
+/** The points that have to be in the picture for the level to be seen. */
+function outlineOf(level: Level): Vector3[] {
     const { generator } = level.facts;
     const { min, max } = level.bounds;
-    if (generator === "formation") {
-        // All of a fall would be a thin line.
-        const depth = 3 * Math.max(max.x - min.x, max.z - min.z);
-        return poseToSee(cornersOf(new Box3(min.clone().setY(Math.max(min.y, max.y - depth)), max)), backFrom(-20, 64), lens);
-    }
-    if (generator === "shape") return poseToSee(cornersOf(level.bounds), backFrom(-62, 18), lens);
+    // All of a fall would be a thin line.
+    const depth = 3 * Math.max(max.x - min.x, max.z - min.z);
+    if (generator === "formation") return cornersOf(new Box3(min.clone().setY(Math.max(min.y, max.y - depth)), max));
     const ground = level.ofKind("module", generator === "city" ? "road" : "terrain");
     const some = ground.filter((_, index) => index % Math.ceil(ground.length / MOST_FRAMED) === 0);
-    const points = (some.length ? some.map(boxOf) : [level.bounds]).flatMap(cornersOf);
-    const headings = generator === "modules" ? [0, 30, -30, 60, -60, 90, -90, -120, -150] : [18];
-    return bestPose(points, headings.map((heading) => backFrom(heading, 38)), lens);
+    return (some.length ? some.map(boxOf) : [level.bounds]).flatMap(cornersOf);
+}
+
+function sidesOf({ facts: { generator } }: Level): Vector3[] {
+    if (generator === "formation") return [backFrom(-20, 64)];
+    if (generator === "shape") return [backFrom(-62, 18)];
+    return (generator === "modules" ? [0, 30, -30, 60, -60, 90, -90, -120, -150] : [18]).map((heading) => backFrom(heading, 38));
 }
 
 export class Camera {
@@ -80,8 +82,22 @@ export class Camera {
     }
 
     showLevel(level: Level): void {
-        this.stand(firstPose(level, this.lens()));
+        this.stand(bestPose(outlineOf(level), sidesOf(level), this.lens()));
         this.isMoved = false;
+    }
+
+    /** Frames the level afresh from the same side, unless the user has moved the camera. */
+    refit(level: Level): void {
+        if (this.isMoved) return;
+        this.stand(poseToSee(outlineOf(level), this.back, this.lens()));
+        this.isMoved = false;
+    }
+
+    /** The same, but only if the level has left the picture or shrunk far into it, so that a small change can be watched. */
+    keepInSight(level: Level): void {
+        const places = outlineOf(level).map((point) => point.project(this.eye));
+        const reach = places.reduce((most, { x, y }) => Math.max(most, Math.abs(x), Math.abs(y)), 0);
+        if (reach > 1.05 || reach < 0.5) this.refit(level);
     }
 
     showFromAbove(level: Level): void {
@@ -91,8 +107,7 @@ export class Camera {
     /** Puts `centre` in the middle of the picture, with `radius` metres in view round it. */
     showPlace(centre: Vector3, radius: number): void {
         const { across, up } = this.lens();
-        const back = this.eye.position.clone().sub(this.target).setLength(radius / Math.min(across, up));
-        this.stand({ target: centre, position: back.add(centre) });
+        this.stand({ target: centre, position: this.back.setLength(radius / Math.min(across, up)).add(centre) });
     }
 
     /** The level direction that is to the right, and up or away, in the picture. */
@@ -114,6 +129,10 @@ export class Camera {
 
     dispose(): void {
         this.controls.dispose();
+    }
+
+    private get back(): Vector3 {
+        return this.eye.position.clone().sub(this.target).normalize();
     }
 
     private lens(): Lens {

@@ -49,7 +49,7 @@ export class Shading {
         heights: { value: new Vector2(0, 1) },
         cutAt: { value: UNCUT },
         /** The x and z of a point and of a direction. Things that stand beyond that plane are left out. */
-        nearSide: { value: new Vector4() },
+        nearSide: { value: new Vector4(0, 0, 0, 0) },
         regionLow: { value: new Vector3() },
         regionHigh: { value: new Vector3() },
         /** Its x, z and radius. */
@@ -60,7 +60,7 @@ export class Shading {
 
     constructor() {
         // Shadows are not drawn again as the camera moves, so they must not depend on it.
-        this.patch(this.shadows, { nearSide: { value: new Vector4() } });
+        this.patch(this.shadows, { nearSide: { value: new Vector4(0, 0, 0, 0) } });
     }
 
     dress(level: Level): void {

@@ -91,10 +91,10 @@ class Stage implements Part {
         if (this.isLoading) return;
         this.isLoading = true;
         while (this.loaded !== this.bench.shown && !this.closed.signal.aborted) {
-            const { glb, facts } = (this.loaded = this.bench.shown as Shown);
+            const { glb, facts, source } = (this.loaded = this.bench.shown as Shown);
             try {
                 const scene = glb && (await loadScene(glb));
-                if (scene && !this.closed.signal.aborted) this.show(new Level(scene, facts));
+                if (scene && !this.closed.signal.aborted) this.show(new Level(scene, facts), Boolean(source.steps?.length));
             } catch (error) {
                 this.bench.report(problemOf(error));
             }
@@ -103,12 +103,13 @@ class Stage implements Part {
         if (!this.closed.signal.aborted) this.settle(true);
     }
 
-    private show(level: Level): void {
+    private show(level: Level, isEdited: boolean): void {
         const { view } = this;
         const before = view.level;
         this.shading.dress(level);
         view.show(level);
         if (!before || (before.facts.seed !== level.facts.seed && !view.camera.isMoved)) view.camera.showLevel(level);
+        else if (!isEdited) view.camera.keepInSight(level);
         this.overlays.refresh();
         this.editor.follow(before);
         this.toolbox.refresh();

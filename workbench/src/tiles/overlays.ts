@@ -12,6 +12,7 @@ interface Overlay {
     label: string;
     title: string;
     isOn: boolean;
+    applies?(): boolean;
     legend(): Key[];
     paint(easel: Easel): void;
 }
@@ -43,7 +44,8 @@ export class Overlays {
             label: "Pins",
             title: "The tiles that rerolls keep",
             isOn: true,
-            legend: () => (this.editor.pins.length ? [[COLORS.pin, "pinned"]] : []),
+            applies: () => this.editor.pins.length > 0,
+            legend: () => [[COLORS.pin, "pinned"]],
             paint: (easel) => paintPins(easel, this.editor.pins),
         },
     ];
@@ -63,7 +65,9 @@ export class Overlays {
     }
 
     paint(easel: Easel): void {
-        const shown = this.all.filter(({ isOn }) => isOn);
+        const offered = this.all.map((overlay) => overlay.applies?.() ?? true);
+        offered.forEach((isOffered, index) => this.buttons.children[index].toggleAttribute("hidden", !isOffered));
+        const shown = this.all.filter(({ isOn }, index) => isOn && offered[index]);
         for (const overlay of shown) overlay.paint(easel);
         const { objection } = this.editor.sketch;
         const traps: Key[] = objection?.traps?.length ? [[COLORS.trap, "stuck here"]] : [];

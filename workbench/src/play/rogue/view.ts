@@ -1,5 +1,5 @@
 // Draws the roguelike through the player's eyes.
-import { Fog, Group, IcosahedronGeometry, MathUtils, type Object3D, PointLight, Vector3 } from "three";
+import { Fog, Group, IcosahedronGeometry, MathUtils, Mesh, MeshStandardMaterial, type Object3D, PointLight, Vector3 } from "three";
 import { Lighting } from "../../scene/lighting";
 import { disposeObjects } from "../../scene/load";
 import type { Frame, Setting } from "../frame/game";
@@ -23,6 +23,13 @@ function stand(model: Object3D, spot: Spot): Object3D {
     holder.position.copy(spot.position);
     holder.quaternion.copy(rotationOf(spot));
     return holder;
+}
+
+/** Seen from inside, smooth walls of one colour are a blur in which no corner or distance can be made out. */
+function showFacets(root: Object3D): void {
+    root.traverse((node) => {
+        if (node instanceof Mesh && node.material instanceof MeshStandardMaterial && !node.material.map) node.material.flatShading = true;
+    });
 }
 
 export class RogueView {
@@ -50,6 +57,7 @@ export class RogueView {
         Object.assign(camera, { fov: 72, near: 0.05, far: isIndoors ? 70 : 400 });
         this.lighting.setFog(60, camera.far);
         if (isIndoors) {
+            showFacets(level.root);
             scene.fog = new Fog(0x1c1236, 5, 55);
             scene.environmentIntensity = 0.6;
             this.lighting.sun.intensity = 0.7;

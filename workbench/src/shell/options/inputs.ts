@@ -76,12 +76,14 @@ function numbersControl(label: string, { limits, count, isRange }: Field & { kin
         change(isRange && Number(next[0]) > Number(next[1]) ? [value, value] : next, gesture);
     }
     const parts = names.map((name, index) => numberControl(`${label} ${name}`, limits, (value, gesture) => changePart(index, value, gesture)));
+    const isNamed = isRange || count === 3;
+    if (isNamed) parts.forEach((part, index) => part.root.prepend(element("small", { "aria-hidden": "true" }, names[index])));
 
     function show(value: Json | undefined): void {
         values = names.map((_, index) => asList(value)[index] ?? asList(value)[0]);
         parts.forEach((part, index) => part.show(values[index]));
     }
-    return { root: element("div", { class: "numbers" }, ...parts.map((part) => part.root)), show };
+    return { root: element("div", { class: isNamed ? "numbers is-named" : "numbers" }, ...parts.map((part) => part.root)), show };
 }
 
 function choiceControl(label: string, choices: string[], change: Change): Control {

@@ -56,7 +56,8 @@ export const markers: Overlay = {
         let others = 0;
         const legend = groupedBy(level.ofKind("marker"), nameOf).map(([type, things]): Key => {
             const color = MARKER_COLORS.get(type) ?? OTHER_COLORS[others++ % OTHER_COLORS.length];
-            object.add(dots(things.map(positionOf), flag(color, type.charAt(0).toUpperCase()), FLAG_PIXELS));
+            // A gate has the G.
+            object.add(dots(things.map(positionOf), flag(color, type === "goal" ? "★" : type.charAt(0).toUpperCase()), FLAG_PIXELS));
             return [color, type];
         });
         return { object, legend };
