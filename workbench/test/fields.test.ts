@@ -24,7 +24,7 @@ test("a group's short forms are spelt out", () => {
 
 test("a schema that holds itself is read only as deep as it is opened", () => {
     const step = { anyOf: [{ $ref: "#/$defs/step" }] };
-    const root = { properties: { step }, $defs: { step: { properties: { step } } } };
+    const root = { type: "object", properties: { step }, $defs: { step: { type: "object", properties: { step } } } };
     assert.equal(fieldOf(root).members[0].field().members[0].field().kind, "group");
 });
 
