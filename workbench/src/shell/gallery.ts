@@ -23,7 +23,7 @@ function card({ path, generator, about }: Entry, source: Source, thumbnails: Thu
         { class: "recipe-card", href: linkTo(draft?.source ?? source), "aria-label": path, title: about },
         thumbnails.of(source, generator),
         heading,
-        element("span", { class: "about" }, about?.split(/(?<=\.) (?=[A-Z])/)[0] || path),
+        element("span", { class: "about" }, about || path),
     );
     return element("li", { "data-words": `${path} ${generator} ${about ?? ""}`.toLowerCase() }, link);
 }
