@@ -52,11 +52,8 @@ test-integration: $(NODE_MODULES) workbench
 	@scripts/install-packages build test integration deb installing engines
 	$(CONFIGURE) test
 	cmake --build --preset test --parallel $(JOBS)
-	node workbench/test/run.js
-	cd tests/integration && $(PYTHON) -m unittest discover --verbose
 	scripts/python-env package
-	build/python/bin/python -m unittest discover --verbose --start-directory tests/python
-	find tests/integration/workbench -name '*.test.js' | sort | xargs -r node --test
+	PYTHON=$(PYTHON) JOBS=$(JOBS) scripts/test-integration
 
 test-portable:
 	@scripts/install-packages build test portable
