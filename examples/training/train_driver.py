@@ -14,9 +14,9 @@ from numpy.typing import NDArray
 
 Vector = NDArray[numpy.floating[Any]]
 
-POPULATION, ELITE, MAPS_A_ROUND = 48, 10, 6
-RAYS = slice(13, 28)
-WEIGHTS = 2 * (13 + 15) + 7
+POPULATION, ELITE, MAPS_A_ROUND = 40, 8, 5
+SIDEWAYS = [1, 2, 4, 6, 8, 10, 12]  # the observations that a mirror negates
+WEIGHTS = 14 + 17
 
 
 @cache
@@ -25,15 +25,15 @@ def environment(name: str, seeds: str) -> gymnasium.Env[Vector, Vector]:
 
 
 def driver(weights: Vector) -> Callable[[Vector], Vector]:
-    """A linear policy. It sees how near each ray's hit is, and the pedals also see how much the route bends."""
-    matrix, for_bends = weights[:56].reshape(2, 28), weights[56:]
+    """A linear policy that treats left and right alike. It sees how near each ray's hit is."""
+    steer, pedals = weights[:14], weights[14:]
 
-    def act(observation: Vector) -> Vector:
-        features = observation.copy()
-        features[RAYS] = 1 / (1 + 10 * observation[RAYS])
-        action: Vector = matrix @ features
-        action[1] += for_bends @ numpy.abs(observation[[1, 2, 4, 6, 8, 10, 12]])
-        return action
+    def act(seen: Vector) -> Vector:
+        sideways, near = seen[SIDEWAYS] * (1, 5, 1, 1, 1, 1, 1), 1 / (1 + 6 * seen[13:])
+        left, right = near[:7], near[:7:-1]
+        odd = numpy.concatenate((sideways, left - right))
+        even = numpy.concatenate((numpy.abs(sideways), left + right, (near[7], 4 * seen[0], 1)))
+        return numpy.array((steer @ odd, pedals @ even))
 
     return act
 
@@ -77,7 +77,7 @@ def report(label: str, name: str, maps: int, act: Callable[[Vector], Vector]) ->
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--env", choices=["City", "Circuit"], default="City")
-    parser.add_argument("--rounds", type=int, default=50)
+    parser.add_argument("--rounds", type=int, default=60)
     parser.add_argument("--processes", type=int, default=2)
     parser.add_argument("--maps", type=int, default=100, help="to test on")
     flags = parser.parse_args()
