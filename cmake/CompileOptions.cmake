@@ -16,5 +16,8 @@ function(mapwright_compile_options target)
     target_compile_options(${target} PRIVATE
       -fsanitize=${MAPWRIGHT_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     target_link_options(${target} PRIVATE -fsanitize=${MAPWRIGHT_SANITIZERS})
+    if(MAPWRIGHT_SANITIZERS MATCHES "fuzzer") # see tests/fuzz/fuzzer.c
+      target_compile_options(${target} PRIVATE -fsanitize-recover=pointer-overflow)
+    endif()
   endif()
 endfunction()

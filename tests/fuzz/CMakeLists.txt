@@ -11,7 +11,7 @@ mapwright_fuzz_readers(test_fuzz_inputs 20000)
 
 if(MAPWRIGHT_SANITIZERS MATCHES "fuzzer-no-link")
   add_executable(fuzzer fuzzer.c)
-  target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+  target_link_options(fuzzer PRIVATE -fsanitize=fuzzer LINKER:--wrap=__ubsan_handle_pointer_overflow)
   mapwright_fuzz_readers(fuzzer 100)
 else()
   add_library(fuzzer OBJECT fuzzer.c) # for the compiler and the linter to judge

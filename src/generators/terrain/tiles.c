@@ -85,8 +85,8 @@ static void write_normals(const terrain *terrain, const tile *tile, float *norma
         const float *row = tile->heights + j * tile->stride;
         float *out = normals + 3 * ((tile->row + j) * terrain->columns + tile->column);
         for (size_t i = 0; i < tile->width; i++) {
-            float x = (row[i - 1] - row[i + 1]) * per_x,
-                  z = (row[i - tile->stride] - row[i + tile->stride]) * per_z;
+            const float *at = row + i;
+            float x = (at[-1] - at[1]) * per_x, z = (*(at - tile->stride) - at[tile->stride]) * per_z;
             float scale = 1 / sqrtf(x * x + z * z + 1);
             out[3 * i] = x * scale, out[3 * i + 1] = scale, out[3 * i + 2] = z * scale;
         }
