@@ -215,7 +215,8 @@ const char *folder_reason(int failure) {
     switch (failure) {
     case FOLDER_OUTSIDE:
     case ELOOP:
-        return "leads out of the folder that is served; use a relative path that stays inside it";
+        return "leads out of the folder that is served; use a relative path that stays inside it, or "
+               "serve a folder that holds this file too";
     case FOLDER_CHANGED:
         return "is not as it was when it was read, so it has been left alone; read it again";
     case ENOENT:

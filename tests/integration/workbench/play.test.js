@@ -25,6 +25,22 @@ function figure(page, name, hasText) {
     return page.locator(`.play-figures dt:text-is("${name}") + dd`, { hasText });
 }
 
+// The page watches each frame, as a speed may come and go between two looks from outside.
+async function holdUntilSpeed(page, key, low, high) {
+    const reading = await figure(page, "km/h").elementHandle();
+    const isWithin = ([node, from, to]) => Number(node.textContent) >= from && Number(node.textContent) < to;
+    await Promise.all([page.waitForFunction(isWithin, [reading, low, high]), page.keyboard.down(key)]);
+    await page.keyboard.up(key);
+}
+
+// Runs in the page.
+function draggedSong(base64) {
+    const { atob, DataTransfer, File } = globalThis;
+    const dragged = new DataTransfer();
+    dragged.items.add(new File([Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0))], "mine.ogg", { type: "audio/ogg" }));
+    return dragged;
+}
+
 async function autoplay(page) {
     await page.keyboard.press("b");
     await page.keyboard.press("t");
@@ -63,11 +79,10 @@ test("a dropped song remakes the formation to its length, and a file that is no 
     await writeFile(join(folder, "song-mine.ogg"), "someone else's file");
     const files = await readdir(folder);
     await withGame("#recipe=formations/gates.yaml&seed=1", async (page) => {
-        const choose = (buffer) => page.getByLabel("Song", { exact: true }).setInputFiles({ name: "mine.ogg", mimeType: "audio/ogg", buffer });
-        await choose(Buffer.from("no music"));
+        await page.getByLabel("Song", { exact: true }).setInputFiles({ name: "mine.ogg", mimeType: "audio/ogg", buffer: Buffer.from("no music") });
         await page.getByText("is not a song that can be played").waitFor();
         assert.deepEqual(await readdir(folder), files);
-        await choose(song);
+        await page.locator(".game").dispatchEvent("drop", { dataTransfer: await page.evaluateHandle(draggedSong, song.toString("base64")) });
         await page.getByText("every beat of song2-mine.ogg").waitFor();
         await autoplay(page);
         await page.getByText(/\d+ of 12\d gems/).waitFor();
@@ -79,12 +94,9 @@ test("a dropped song remakes the formation to its length, and a file that is no 
 test("a town can be driven and walked", async () => {
     await writeFile(join(workbench.folder, "hamlet.yaml"), "generator: city\nsize: [3, 3]\n");
     await withGame("#recipe=hamlet.yaml&seed=1", async (page) => {
-        await page.keyboard.down("w");
-        await figure(page, "km/h", /^[3-9]\d$/).waitFor();
-        await page.keyboard.up("w");
+        await holdUntilSpeed(page, "w", 30, 200);
         await page.keyboard.press("e");
-        await page.keyboard.down("s");
         await page.locator(".play-sight").waitFor();
-        await figure(page, "km/h", /^2\d$/).waitFor();
+        await holdUntilSpeed(page, "s", 20, 30);
     });
 });
