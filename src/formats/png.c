@@ -60,7 +60,7 @@ static bool read_pixels(png_structp png, png_infop info, arena *arena, size_t fi
     result->width = png_get_image_width(png, info);
     result->height = png_get_image_height(png, info);
     if (result->width > LONGEST_DECODED_SIDE || result->height > LONGEST_DECODED_SIDE)
-        png_error(png, "a side is longer than 16384 pixels");
+        png_error(png, "a side is longer than 16384 pixels, so scale it down");
     if (png_get_rowbytes(png, info) * result->height / DEFLATE_BEST_RATIO > file_size)
         png_error(png, "the file is too short for the size that it states");
 

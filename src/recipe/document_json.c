@@ -13,8 +13,8 @@ static const char *scalar_text(arena *arena, const json_t *value) {
 
 static bool convert(arena *arena, json_t *value, document *node, int depth) {
     if (depth > DOCUMENT_MAX_DEPTH)
-        return fail(arena->context, MW_ERROR_INPUT, "%s: is nested more than %d levels deep", node->file,
-                    DOCUMENT_MAX_DEPTH);
+        return fail(arena->context, MW_ERROR_INPUT, "%s: is nested more than %d levels deep; flatten it",
+                    node->file, DOCUMENT_MAX_DEPTH);
     if (json_is_object(value)) {
         node->kind = DOCUMENT_MAP;
         for (void *at = json_object_iter(value); at; at = json_object_iter_next(value, at)) {
@@ -45,6 +45,8 @@ static const char *remedy_for(const json_error_t *error, bytes text) {
         return "keep only one";
     case json_error_invalid_utf8:
         return "save the file as UTF-8";
+    case json_error_stack_overflow:
+        return "it is nested too deeply; flatten it";
     case json_error_null_character:
         return "remove it";
     default:

@@ -184,7 +184,7 @@ static bool read_scalar(reader *reader, document *node) {
 /* Starts at the value's first event and stops at its last. */
 static bool read_value(reader *reader, document *node, int depth) {
     const yaml_event_t *event = &reader->event;
-    if (depth > DOCUMENT_MAX_DEPTH) return fail_here(reader, "is nested more than 64 levels deep");
+    if (depth > DOCUMENT_MAX_DEPTH) return fail_here(reader, "is nested more than 64 levels deep; flatten it");
     node->line = (uint32_t)event->start_mark.line + 1;
     node->column = (uint32_t)event->start_mark.column + 1;
     if (event->type == YAML_ALIAS_EVENT) {

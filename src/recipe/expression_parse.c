@@ -297,7 +297,7 @@ static bool parse_binding(parser *parser, binding loosest) {
 
 static bool parse_whole(parser *parser) {
     if (strlen(parser->at) > EXPRESSION_MOST_CHARACTERS)
-        return refuse(parser, parser->at, "an expression may have at most %d characters",
+        return refuse(parser, parser->at, "an expression may have at most %d characters; simplify it",
                       EXPRESSION_MOST_CHARACTERS);
     TRY(parse_binding(parser, BINDS_OR));
     if (is_next(parser, "?")) return refuse(parser, parser->at, "write a choice as if(condition, a, b)");

@@ -123,6 +123,8 @@ static void nesting_and_alias_expansion_are_bounded(void **state) {
     memset(deep + 200, ']', 200);
     assert_contains(yaml(state, deep), "nested more than 64");
     assert_contains(json(state, deep), "nested more than 64");
+    char deeper[3000] = "";
+    assert_contains(json(state, memset(deeper, '[', sizeof deeper - 1)), "nested too deeply");
     for (int i = 0; i < 12; i++)
         text_append(aliases, sizeof aliases, "- &%d [*%d, *%d, *%d, *%d]\n", i + 1, i, i, i, i);
     assert_contains(yaml(state, aliases), "aliases expand to more than");

@@ -61,7 +61,8 @@ static document *add_element(xml_reader *reader, const char *name) {
 
 static bool begin(xml_reader *reader, const char *name, const char **attributes) {
     if (reader->depth == DOCUMENT_MAX_DEPTH)
-        return fail(reader->arena->context, MW_ERROR_INPUT, "%s: is nested more than %d levels deep", reader->path,
+        return fail(reader->arena->context, MW_ERROR_INPUT,
+                    "%s: is nested more than %d levels deep; use fewer groups of layers", reader->path,
                     DOCUMENT_MAX_DEPTH);
     document *node = add_element(reader, name);
     TRY(node);

@@ -110,8 +110,9 @@ static bool read_line(table_reader *reader) {
         letter = take_byte(reader);
         reader->next_line += letter == '\n';
         if (letter == EOF || (!is_quoted && !is_blank && (letter == '\n' || letter == '\r'))) break;
-        if (letter == 0 || reader->text.count > LONGEST_LINE)
-            return fail_in(reader, "is not a table in UTF-8; give the .csv as the batch wrote it");
+        if (letter == 0) return fail_in(reader, "is not a table in UTF-8; give the .csv as the batch wrote it");
+        if (reader->text.count > LONGEST_LINE)
+            return fail_in(reader, "a row is longer than 1 MiB; look for a quote that is not closed");
         is_blank = is_blank && strchr(", \t\r\n", letter);
         if (letter == '"') is_quoted = !is_quoted;
         if (letter == ',' && !is_quoted)
