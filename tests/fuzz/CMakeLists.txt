@@ -10,11 +10,11 @@ endfunction()
 mapwright_fuzz_readers(test_fuzz_inputs 20000)
 
 if(MAPWRIGHT_SANITIZERS MATCHES "fuzzer-no-link")
-  add_executable(fuzzer fuzzer.c)
+  add_executable(fuzzer fuzzer.c mutator.c)
   target_link_options(fuzzer PRIVATE -fsanitize=fuzzer LINKER:--wrap=__ubsan_handle_pointer_overflow)
   mapwright_fuzz_readers(fuzzer 100)
 else()
-  add_library(fuzzer OBJECT fuzzer.c) # for the compiler and the linter to judge
+  add_library(fuzzer OBJECT fuzzer.c mutator.c) # for the compiler and the linter to judge
 endif()
 mapwright_compile_options(fuzzer)
 target_link_libraries(fuzzer PRIVATE test_support)
