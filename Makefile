@@ -40,6 +40,7 @@ demo: all
 	@echo "The level, for any engine or glTF viewer:  $(CURDIR)/build/demo/mine.glb"
 	@echo "Its picture:                               $(CURDIR)/build/demo/mine.png"
 	@echo "Its map, coloured by height:               $(CURDIR)/build/demo/mine-top.png"
+	@echo "To tweak it and play it in the browser:    build/mapwright serve examples"
 
 test test-sanitize: PRESET = $(@:test-%=%)
 test test-sanitize:

@@ -1,3 +1,4 @@
+# A platformer map for a player who jumps, and cannot get stuck.
 generator: cavern
 movement: jump
 jump_height: 3

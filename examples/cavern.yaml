@@ -1,3 +1,4 @@
+# A platformer map in which the player flips gravity, and cannot get stuck.
 generator: cavern
 movement: flip          # or jump
 rooms: [5, 3]

@@ -1,4 +1,5 @@
-# A wooded island. Try: mapwright generate island.yaml --seed 2 -o island.png -o island.glb
+# A wooded island.
+# Try: mapwright generate island.yaml --seed 2 -o island.png -o island.glb
 generator: terrain
 type: island
 size: [1024, 160, 1024]   # width, height and length, in metres
