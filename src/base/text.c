@@ -145,6 +145,27 @@ static number_string fixed_point(bool negative, uint64_t digits, int decimals) {
     return result;
 }
 
+/* The same digits as %.17g gives, several times sooner, for the sizes that it writes with no exponent. */
+static bool general_fixed(double value, number_string *result) {
+#ifdef __SIZEOF_INT128__
+    double size = fabs(value);
+    int exponent, decimals = 20;
+    TRY(size >= 1e-4 && size < 1e8);
+    static const double bounds[] = {1e-3, 1e-2, 1e-1, 1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7};
+    for (size_t i = 0; i < COUNT_OF(bounds); i++) decimals -= size >= bounds[i];
+    __extension__ unsigned __int128 scaled = (uint64_t)(frexp(size, &exponent) * 0x1p53), unit = 1;
+    for (int i = 0; i < decimals; i++) scaled *= 10;
+    unit <<= 53 - exponent;
+    uint64_t digits = (uint64_t)(scaled >> (53 - exponent));
+    digits += 2 * (scaled & (unit - 1)) + (digits & 1) > unit; /* a tie goes to the even one */
+    *result = fixed_point(value < 0, digits, decimals);
+    return true;
+#else
+    (void)value, (void)result;
+    return false;
+#endif
+}
+
 /* printf's %g, with a full stop whatever the locale's decimal mark is. */
 static number_string general(double value, int precision) {
     char local[48];
@@ -164,10 +185,12 @@ static number_string general(double value, int precision) {
 static bool shortest_fixed(double value, bool as_float, number_string *result) {
     double size = fabs(value);
     for (int decimals = 0; decimals < 16 && size * powers_of_ten[decimals] < 9e15; decimals++) {
-        uint64_t digits = (uint64_t)llround(size * powers_of_ten[decimals]);
+        double scaled = size * powers_of_ten[decimals];
+        int64_t digits = (int64_t)scaled;
+        digits += scaled - (double)digits >= 0.5;
         double back = (double)digits / powers_of_ten[decimals];
         if (as_float ? (float)back != (float)size : back != size) continue;
-        *result = fixed_point(value < 0, digits, decimals);
+        *result = fixed_point(value < 0, (uint64_t)digits, decimals);
         return true;
     }
     return false;
@@ -175,7 +198,7 @@ static bool shortest_fixed(double value, bool as_float, number_string *result) {
 
 number_string number_text(double value) {
     number_string result;
-    return shortest_fixed(value, false, &result) ? result : general(value, 17);
+    return shortest_fixed(value, false, &result) || general_fixed(value, &result) ? result : general(value, 17);
 }
 
 number_string number_text_float(float value) {

@@ -8,6 +8,7 @@
 #include "base/text.h"
 
 #include <dirent.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
@@ -50,8 +51,13 @@ static void numbers_read_back_exactly(void **state) {
         double value = random_between(&stream, -size, size), back;
         assert_true(number_parse(number_text(value).text, &back) && back == value);
         assert_true(number_parse(number_text_float((float)value).text, &back) && (float)back == (float)value);
+        char longest[32], shorter[32];
+        (void)snprintf(longest, sizeof longest, "%.17g", value);
+        (void)snprintf(shorter, sizeof shorter, "%.16g", value);
+        if (strtod(shorter, NULL) != value) assert_string_equal(number_text(value).text, longest);
     }
     assert_string_equal(number_text(0.1).text, "0.1");
+    assert_string_equal(number_text(1 + 0x1p-17).text, "1.0000076293945312"); /* a tie */
     assert_string_equal(number_text_float(-2.3f).text, "-2.3");
     assert_string_equal(number_rounded(12.34567).text, "12.35");
     const char *const bad[] = {"", "-", ".", "1,5", "1e", "nan", "inf", "0x10", "1e999", "1.2.3", "3 m"};
