@@ -56,9 +56,9 @@ mapwright_compile_options(example_game)
 target_compile_definitions(example_game PRIVATE _XOPEN_SOURCE=700)
 target_link_libraries(example_game PRIVATE mapwright Threads::Threads)
 
-# Run by test_modules_bits. Its own copies of all that uses float4.h take the place of the library's.
+# Run by test_modules_bits. Its own copies of all that modules use of float4.h take the place of the library's.
 get_target_property(scalar_sources mapwright_objects SOURCES)
-list(FILTER scalar_sources INCLUDE REGEX "/src/(geometry|analysis|generators)/.*\\.c$")
+list(FILTER scalar_sources INCLUDE REGEX "/src/((geometry|analysis|generators/modules)/.*|generators/[^/]*)\\.c$")
 add_executable(scalar_digest unit/scalar_digest.c ${scalar_sources})
 mapwright_compile_options(scalar_digest)
 target_compile_options(scalar_digest PRIVATE -O0 -DMAPWRIGHT_NO_SIMD)

@@ -43,8 +43,13 @@ if (await page.locator("#range").count()) {
         seen.readouts.push((await texts(".readout"))[0]);
     }
     // Every choice of every menu must draw.
-    for (const menu of await page.locator("select").all())
-        for (let index = await menu.locator("option").count(); index-- > 0; ) await menu.selectOption({ index });
+    await each("select", (menus) => {
+        for (const menu of menus)
+            for (let index = menu.options.length; index-- > 0; ) {
+                menu.selectedIndex = index;
+                for (const type of ["input", "change"]) menu.dispatchEvent(new globalThis.Event(type, { bubbles: true }));
+            }
+    });
     if (seen.explanations.length > 0) {
         await page.locator("#slow button").first().press("Enter");
         seen.splitBy = await page.locator("#split-by").inputValue();
