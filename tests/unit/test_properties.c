@@ -13,8 +13,9 @@
 
 static uint64_t first_try = 1, try_count = 6;
 static int broken_promises;
+static clock_t patience;
 
-/* A random recipe may ask for a vast level, which is given up. */
+/* A random recipe may ask for a vast level, which is given up after several times as long as a usual one. */
 static bool is_in_time(void *deadline, const char *stage, double done) {
     (void)stage, (void)done;
     return clock() < *(clock_t *)deadline;
@@ -23,7 +24,7 @@ static bool is_in_time(void *deadline, const char *stage, double done) {
 static mw_call bounded_call(clock_t *deadline) {
     mw_call call;
     mw_call_init(&call);
-    *deadline = clock() + CLOCKS_PER_SEC / 2;
+    *deadline = clock() + patience;
     call.progress = is_in_time, call.user = deadline, call.max_memory = 64 << 20, call.max_pieces = 3000;
     return call;
 }
@@ -145,7 +146,9 @@ static void random_recipes_give_sound_levels(void **state) {
     (void)state;
     broken_promises = 0;
     for (const small_level *small = small_levels; small < small_levels + SMALL_LEVEL_COUNT; small++) {
+        clock_t start = clock();
         mw_level *level = given_level_from(small->path, small->settings, 1);
+        patience = 5 * (clock() - start) + CLOCKS_PER_SEC / 2;
         json_t *saved = json_load_file(level_saved_as(level, "base.json").text, 0, NULL);
         char *text;
         assert_int_equal(mw_describe(level->generator, MW_DESCRIPTION_JSON_SCHEMA, NULL, &text, NULL), MW_OK);
