@@ -15,7 +15,7 @@ import bpy
 import numpy
 
 # Blender 3.4's glTF importer uses a name that NumPy 1.24 removed.
-numpy.bool = bool  # type: ignore[attr-defined, unused-ignore]
+setattr(numpy, "bool", bool)  # noqa: B010
 
 # For each bone: its location and its rotation.
 Pose = list[tuple[Any, Any]]

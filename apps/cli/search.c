@@ -75,7 +75,7 @@ static bool follow(void *user, const mw_search_state *state) {
     const request *request = watch->request;
     if (state->best)
         (void)snprintf(watch->stage, sizeof watch->stage, "searching; the best scores %.6g", state->score);
-    if (!state->is_final) return true;
+    if (!state->is_final || !state->best) return true;
     watch->is_finished = true;
     console_clear(&request->call);
     if (state->evaluations < request->budget)

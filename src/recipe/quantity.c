@@ -39,7 +39,7 @@ bool quantity_compile(arena *arena, quantity *quantity, const quantity_scope *sc
     return compile_term(arena, quantity, &quantity->driver, scope->names);
 }
 
-bool quantity3_compile(arena *arena, quantity3 *quantity, const quantity_scope *scope) {
+static bool quantity3_compile(arena *arena, quantity3 *quantity, const quantity_scope *scope) {
     for (int axis = 0; axis < 3; axis++) TRY(quantity_compile(arena, &quantity->axes[axis], scope));
     return true;
 }
@@ -148,11 +148,6 @@ bool quantity_is_constant(const quantity *quantity) {
     return quantity->count == 0 || (quantity->form == QUANTITY_SINGLE && !quantity->terms->source);
 }
 
-bool quantity3_is_constant(const quantity3 *quantity) {
-    for (int axis = 0; axis < 3; axis++) TRY(quantity_is_constant(&quantity->axes[axis]));
-    return true;
-}
-
 static bool term_uses(const quantity_term *term, size_t variable) {
     return term->expression && expression_uses(term->expression, variable);
 }
@@ -163,7 +158,7 @@ bool quantity_uses(const quantity *quantity, size_t variable) {
     return term_uses(&quantity->driver, variable);
 }
 
-bool quantity3_uses(const quantity3 *quantity, size_t variable) {
+static bool quantity3_uses(const quantity3 *quantity, size_t variable) {
     for (int axis = 0; axis < 3; axis++)
         if (quantity_uses(&quantity->axes[axis], variable)) return true;
     return false;

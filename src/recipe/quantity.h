@@ -56,7 +56,6 @@ bool quantities_compile(arena *arena, const option_table *table, void *values, c
 /* The same for one. To compile it for several scopes, copy the struct first: the copies share nothing that changes.
  */
 bool quantity_compile(arena *arena, quantity *quantity, const quantity_scope *scope);
-bool quantity3_compile(arena *arena, quantity3 *quantity, const quantity_scope *scope);
 
 /* `values` are those of the scope's names. A range draws once from `random`. A result outside the option's limits
  * is MW_ERROR_INPUT, as is a fault in an expression; both name the place. Allocates nothing. */
@@ -67,10 +66,8 @@ bool quantity3_evaluate(context *context, const quantity3 *quantity, const doubl
 
 /* Whether it is a plain number, which needs neither values nor a stream. */
 bool quantity_is_constant(const quantity *quantity);
-bool quantity3_is_constant(const quantity3 *quantity);
 
 bool quantity_uses(const quantity *quantity, size_t variable);
-bool quantity3_uses(const quantity3 *quantity, size_t variable);
 
 /* Whether any quantity in the value of the option does. */
 bool quantities_use(const option *option, const void *slot, size_t variable);

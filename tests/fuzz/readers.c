@@ -104,7 +104,7 @@ static bool checked_as(const char *path, const uint8_t *data, size_t size) {
     return is_accepted(&input, status) || status == MW_ERROR_CHECK;
 }
 
-static bool begins_with(const uint8_t *data, size_t size, char letter) {
+static bool begins_with(const uint8_t *data, size_t size, uint8_t letter) {
     return size > 0 && data[0] == letter;
 }
 

@@ -84,7 +84,7 @@ static int compare_edges(const void *left, const void *right) {
 
 static void add_lone_edges(world *world, uint32_t index) {
     const world_piece *piece = &world->pieces[index];
-    size_t count = 3 * piece->face_count;
+    size_t count = world->faces ? 3 * piece->face_count : 0;
     world_edge *edges = calloc(count + 1, sizeof *edges);
     for (size_t i = 0; i < count; i++) {
         const uint32_t *at = world->faces[piece->first_face + i / 3].at;

@@ -176,7 +176,7 @@ int main(void) {
                                        cmocka_unit_test(pins_outlast_saving_rerolls_and_settings),
                                        cmocka_unit_test(a_tile_is_swapped_unless_that_traps_the_player),
                                        cmocka_unit_test(swaps_that_follow_one_another_are_judged_together),
-        cmocka_unit_test(things_move_and_collectibles_come_and_go),
+                                       cmocka_unit_test(things_move_and_collectibles_come_and_go),
                                        cmocka_unit_test(damaged_plans_are_refused_or_usable)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -130,7 +130,7 @@ static void mistakes_name_their_column_and_remedy(void **state) {
 static outcome run_repeated(const char *part, size_t count) {
     static char text[20000];
     size_t length = strlen(part);
-    for (size_t i = 0; i < count; i++) memcpy(text + i * length, part, length);
+    for (size_t i = 0; i < count; i++) memcpy(text + i * length, part, length + 1);
     memcpy(text + count * length, "1", 2);
     return run(text, NULL);
 }

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #define EACH(piece, level)                                                                                         \
-    for (const mw_piece *piece = (level)->pieces; (piece) < (level)->pieces + (level)->piece_count; (piece)++)
+    for (const mw_piece *(piece) = (level)->pieces; (piece) < (level)->pieces + (level)->piece_count; (piece)++)
 
 static void a_tunnel_is_as_its_steps_say(void **state) {
     (void)state;

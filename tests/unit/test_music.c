@@ -23,7 +23,7 @@ static music played(bytes file, double seconds) {
 
 static const char *stored(const music *music) {
     json_writer writer = {.sink = sink_in_memory(&memory)};
-    bytes text;
+    bytes text = {0};
     assert_true(music_write(&memory, &writer, NULL, music) && sink_contents(writer.sink, &text));
     return (const char *)text.data;
 }
@@ -81,7 +81,7 @@ static void little_or_nothing_is_still_music(void **state) {
 
 static void a_plan_gives_back_the_same_bits(void **state) {
     (void)state;
-    music music = played(bytes_of("Sphinx of black quartz, judge my vow."), 20.02), again;
+    music music = played(bytes_of("Sphinx of black quartz, judge my vow."), 20.02), again = {0};
     assert_true(read_back(stored(&music), &again));
     assert_string_equal(stored(&again), stored(&music));
     assert_memory_equal(again.beats.items, music.beats.items, music.beats.count * sizeof(double));

@@ -22,7 +22,7 @@ typedef struct seen {
 
 static seen see(const mw_level *level) {
     context context;
-    seen seen;
+    seen seen = {0};
     assert_true(context_init(&context, NULL) && taste_features_of(&context, level, seen.values));
     for (size_t i = 0; i < TASTE_FEATURES; i++) assert_true(isfinite(seen.values[i]));
     return seen;

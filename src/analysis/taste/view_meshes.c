@@ -61,7 +61,7 @@ static void draw_triangle(painter *painter, vec3 a, vec3 b, vec3 c) {
 
 static bool draw_primitive(arena *arena, painter *painter, const mw_primitive *primitive, const affine *placement) {
     const top_view *view = painter->view;
-    if (primitive->topology != MW_TRIANGLES) return true;
+    if (primitive->topology != MW_TRIANGLES || primitive->vertex_count == 0) return true;
     TRY(LIST_RESERVE(arena, painter->places, primitive->vertex_count));
     vec3 *places = painter->places.items, middle = box3_centre(view->bounds);
     double shrink = 1 / view->pitch;

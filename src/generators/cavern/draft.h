@@ -62,7 +62,4 @@ bool things_place(draft *draft, int32_t room, const room_judge *judge, random_st
 /* Solves all waiting rooms. `refused` is the one that could not be, or -1. */
 bool rooms_solve(draft *draft, int32_t *refused);
 
-/* The room's part of a map's tiles. */
-void tiles_of_room(const cavern *cavern, const uint8_t *tiles, int32_t room, room_tiles *result);
-
 #endif

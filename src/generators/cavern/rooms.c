@@ -5,7 +5,8 @@
 
 enum { REFUSALS_BEFORE_TRUST = 2, REFUSALS_BEFORE_EASING = 4, MOST_REFUSALS = 12, HARDEST = 6 };
 
-void tiles_of_room(const cavern *cavern, const uint8_t *tiles, int32_t room, room_tiles *result) {
+/* The room's part of a map's tiles. */
+static void tiles_of_room(const cavern *cavern, const uint8_t *tiles, int32_t room, room_tiles *result) {
     mw_tile_box box = room_box(cavern, room);
     board solid = {0}, *boards[] = {&result->open, &solid, &result->lava, &result->spikes};
     memset(result, 0, sizeof *result);

@@ -50,7 +50,7 @@ static inline town_site city_site(const level *level, const mw_road_network *roa
 }
 
 /* Gives the level an empty plan. Its terrain is read from `stored`, or else planned. NULL on failure. */
-city_plan *city_plan_make(level *level, const document *stored);
+city_plan *city_plan_make(level *owner, const document *stored);
 
 /* Refuses a level, before it is planned, whose town is sure to pass a limit of the call. */
 bool city_forecast(const level *level);

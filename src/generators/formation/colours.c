@@ -22,7 +22,7 @@ double colour_to_srgb(double linear) {
            (linear <= 0.0031308 ? 12.92 * greater(linear, 0) : lesser(1.055 * raised(linear, 1 / 2.4) - 0.055, 1));
 }
 
-double colour_to_linear(double srgb) {
+static double colour_to_linear(double srgb) {
     double share = srgb / 255;
     return share <= 0.04045 ? share / 12.92 : lesser(raised((share + 0.055) / 1.055, 2.4), 1);
 }

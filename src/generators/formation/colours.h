@@ -9,7 +9,6 @@
 extern const mw_material plain_material;
 
 double colour_to_srgb(double linear);
-double colour_to_linear(double srgb);
 
 typedef struct hsv {
     double hue;               /* degrees */

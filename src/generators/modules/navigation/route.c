@@ -176,7 +176,7 @@ bool line_of_way(arena *arena, const kit *kit, const plan *plan, const main_way 
     return LIST_PUSH(arena, *line, first);
 }
 
-double line_length(const line *line) {
+static double line_length(const line *line) {
     double length = 0;
     for (size_t i = 1; i < line->count; i++)
         length += vec3_distance(line->items[i - 1].position, line->items[i].position);

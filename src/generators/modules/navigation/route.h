@@ -34,8 +34,6 @@ bool line_add_leg(arena *arena, const kit *kit, const posed *posed, leg leg, lin
 /* All of the way. A closed one ends where it began. */
 bool line_of_way(arena *arena, const kit *kit, const plan *plan, const main_way *way, line *line);
 
-double line_length(const line *line);
-
 /* Fills in the level's route with evenly spaced waypoints, in `arena`. */
 bool route_make(arena *arena, const kit *kit, const line *line, bool is_closed, mw_route *route);
 

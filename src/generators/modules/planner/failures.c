@@ -20,10 +20,10 @@ block failures_tally_at(site *site, vec3 place, block outcome) {
     site_tally(site, outcome);
     if (!causes[outcome] || !(site->context->call.parts & MW_PART_FAILURES)) return outcome;
     mw_failure failure = {{place.x, place.y, place.z}, causes[outcome], 1};
-    mw_failure *last = site->failures.count > 0 ? &site->failures.items[site->failures.count - 1] : NULL;
-    if (!last || compare_failures(last, &failure) != 0)
+    size_t count = site->failures.count;
+    if (count == 0 || compare_failures(&site->failures.items[count - 1], &failure) != 0)
         return LIST_PUSH(site->arena, site->failures, failure) ? outcome : BLOCK_ERROR;
-    last->count++;
+    site->failures.items[count - 1].count++;
     return outcome;
 }
 

@@ -15,7 +15,8 @@ static double farthest(const terrain *terrain, const shape *shape, double reach)
     return shape_margin(terrain, shape) + greater(reach, cell_diagonal(terrain));
 }
 
-area stretch_influence(const terrain *terrain, const shape *shape, size_t index) {
+/* All that the stretch changes. */
+static area stretch_influence(const terrain *terrain, const shape *shape, size_t index) {
     const shape_node *a = &shape->nodes[index], *b = a + (shape->node_count > 1);
     double by = farthest(terrain, shape, greater(a->reach, b->reach));
     return shape->kind == SHAPE_TRAIL ? AREA_EMPTY : area_grown(stretch_bounds(shape, index), by, by);

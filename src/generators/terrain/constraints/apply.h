@@ -17,9 +17,6 @@ static inline double shape_margin(const terrain *terrain, const shape *shape) {
                                                                   : diagonal;
 }
 
-/* All that the stretch changes. */
-area stretch_influence(const terrain *terrain, const shape *shape, size_t index);
-
 /* constraints_apply, leaving out roads and paths. */
 bool constraints_apply_without_ways(const terrain *terrain, const shape_list *shapes, const window *window,
                                     workspace *workspace, float *heights);
