@@ -20,13 +20,19 @@ static buffer *add_file(bundle *bundle, const char *path) {
     return buffer_add_text(&files[bundle->count].path, path) ? &files[bundle->count++].contents : NULL;
 }
 
+/* A .glb starts with its length, so it need not be copied as it grows. Otherwise 0. */
+static size_t announced_size(const uint8_t *start, size_t size) {
+    if (size < 12 || memcmp(start, "glTF", 4) != 0 || start[11] >= MOST_BYTES >> 24) return 0;
+    return start[8] | (size_t)start[9] << 8 | (size_t)start[10] << 16 | (size_t)start[11] << 24;
+}
+
 static bool take_bytes(void *user, const char *path, const void *data, size_t size) {
     bundle *bundle = user;
     exchange *exchange = bundle->job->exchange;
     if ((bundle->size += size) > MOST_BYTES || bundle->count > MOST_FILES)
         return refuse(exchange, PROBLEM_LIMIT, "%s: is too large for a reply; write it with the command", path);
     buffer *contents = bundle_find(bundle, path);
-    if (!contents) contents = add_file(bundle, path);
+    if (!contents && (contents = add_file(bundle, path))) buffer_reserve(contents, announced_size(data, size));
     return (contents && buffer_add(contents, data, size)) || refuse_for_memory(exchange);
 }
 
