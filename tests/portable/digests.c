@@ -10,12 +10,13 @@
 #include <inttypes.h>
 #include <locale.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { SHARERS = 3 };
 
 typedef struct job {
     const mw_recipe *recipe;
-    uint32_t threads;
+    uint32_t threads, parts;
     uint64_t digests[SHARERS];
     mw_error errors[SHARERS];
 } job;
@@ -32,8 +33,7 @@ static void generate(void *user, uint32_t worker) {
     mw_call call;
     mw_level *level;
     mw_call_init(&call);
-    /* The navmesh is Recast's arithmetic, and not part of the promise. */
-    call.threads = job->threads, call.parts = MW_PART_ALL & ~MW_PART_NAVMESH;
+    call.threads = job->threads, call.parts = job->parts;
     if (mw_generate(job->recipe, 1, &call, &level, &job->errors[worker]) != MW_OK) return;
     uint64_t digest = level_digest(level);
     const mw_height_field *field = level->height_field;
@@ -50,7 +50,9 @@ static void generate(void *user, uint32_t worker) {
 }
 
 static bool print_digest(const char *path, uint32_t threads) {
-    job job = {.threads = threads};
+    /* A navmesh is Recast's arithmetic, and the colliders that "rig" derives for the race are meshoptimizer's. */
+    job job = {.threads = threads, .parts = MW_PART_ALL & ~MW_PART_NAVMESH};
+    if (strstr(path, "race.yaml")) job.parts &= ~MW_PART_COLLIDERS;
     mw_recipe *recipe;
     if (mw_recipe_load(path, NULL, &recipe, &job.errors[0]) == MW_OK) {
         job.recipe = recipe;

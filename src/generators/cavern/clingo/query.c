@@ -50,10 +50,10 @@ static bool fail_in_rules(context *context, const char *path, const char *errors
     if (strncmp(cause, "unsafe variables", 16) == 0 && note && (!end || note < end)) {
         note += strlen(": note: ");
         return fail(context, MW_ERROR_INPUT,
-                    "%s:%lu:%lu: the variable %.*s: each must occur in an atom of the body that has no \"not\"",
+                    "%s:%zu:%lu: the variable %.*s: each must occur in an atom of the body that has no \"not\"",
                     path, line - lines_before, column, (int)strcspn(note, "\n"), note);
     }
-    return fail(context, MW_ERROR_INPUT, "%s:%lu:%lu: %.*s", path, line - lines_before, column,
+    return fail(context, MW_ERROR_INPUT, "%s:%zu:%lu: %.*s", path, line - lines_before, column,
                 length - (length > 0 && cause[length - 1] == ':'), cause);
 }
 
