@@ -183,6 +183,25 @@ static void the_check_finds_each_broken_promise(void **state) {
     mw_level_free(sound);
 }
 
+static bool stop_early_in_the_survey(void *reports, const char *stage, double done) {
+    return strcmp(stage, "surveying") != 0 || done > 0.2 || ++*(int *)reports < 3;
+}
+
+static void the_survey_of_a_few_vast_objects_can_be_cancelled(void **state) {
+    (void)state;
+    const char *text =
+        "{generator: formation, length: 400, clearance: 2, steps: [{scatter: {count: 200, radius: 9, "
+        "model: pyramid}}, {scale: [65536, 60, 60]}]}";
+    mw_recipe *recipe = given_recipe(scratch_write("vast.yaml", text).text, NULL);
+    int reports = 0;
+    mw_call call;
+    mw_level *level;
+    mw_call_init(&call);
+    call.progress = stop_early_in_the_survey, call.user = &reports;
+    assert_int_equal(mw_generate(recipe, 1, &call, &level, NULL), MW_ERROR_CANCELLED);
+    mw_recipe_free(recipe);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_way_is_open_and_can_be_steered),
@@ -190,6 +209,7 @@ int main(void) {
         cmocka_unit_test(a_plug_is_bored_through_and_not_gone_round),
         cmocka_unit_test(no_objects_intersect_though_they_may_touch),
         cmocka_unit_test(no_stretch_is_over_the_budget_and_none_is_thinned_for_nothing),
+        cmocka_unit_test(the_survey_of_a_few_vast_objects_can_be_cancelled),
         cmocka_unit_test(the_check_finds_each_broken_promise),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -120,7 +120,9 @@ static void cells_between(const search *search, int64_t middle, double low, doub
     span[1] = (int64_t)clamp(floor(high / search->cell) - first, -1, side - 1);
 }
 
-static void add_obstacle(search *search, const object *object) {
+/* Progress goes by the cells that are `tested`, as one vast object can cover them all. */
+static bool add_obstacle(search *search, const object *object, size_t *tested) {
+    const double done = (double)(object - search->objects->items) / (double)search->objects->count;
     placed_hull placed = object_hull(search->formation, object);
     turned_box box = hull_turned_box(&placed);
     double margin = search->cell, limit = search->clearance + margin, half = search->step / 2;
@@ -137,6 +139,7 @@ static void add_obstacle(search *search, const object *object) {
         cells_between(search, search->stations[s].z, bounds.low.z, bounds.high.z, rows);
         for (int64_t row = rows[0]; row <= rows[1]; row++) {
             for (int64_t column = columns[0]; column <= columns[1]; column++) {
+                if (++*tested % 16384 == 0) TRY(progress(search->arena->context, "surveying", done));
                 vec3 at = node_place(search, s, column, row);
                 vec3 top = {at.x, at.y + half, at.z}, bottom = {at.x, at.y - half, at.z};
                 at.y = clamp(box3_centre(bounds).y, bottom.y, top.y);
@@ -148,6 +151,7 @@ static void add_obstacle(search *search, const object *object) {
             }
         }
     }
+    return true;
 }
 
 static double cost_of_straying(const search *search, size_t index, vec3 place) {
@@ -245,9 +249,9 @@ bool way_search(arena *arena, struct arena *scratch, const formation *formation,
     if (search.count == 0 || is_axis_open(&search, way)) return true;
     TRY(find_middles(&search) &&
         ALLOCATE(scratch, search.costs, search.count * (size_t)(search.side * search.side)));
-    for (size_t i = 0; i < objects->count; i++) {
+    for (size_t i = 0, tested = 0; i < objects->count; i++) {
         if (i % 1024 == 0) TRY(progress(scratch->context, "surveying", (double)i / (double)objects->count));
-        add_obstacle(&search, &objects->items[i]);
+        TRY(add_obstacle(&search, &objects->items[i], &tested));
     }
     struct way path;
     return find_path(&search, &path) && way_divide(arena, &path, SMOOTH_SPACING, way) && smooth(&search, way);
