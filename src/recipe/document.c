@@ -79,6 +79,7 @@ void document_warn_of_commas(context *context, const document *root) {
 
 static void blame_comma(context *context, const document *node) {
     const document *list = node->kind == DOCUMENT_SCALAR && node->parent ? node->parent : node;
+    if (list == node && node->kind == DOCUMENT_LIST && node->children.count == 2) return; /* [256,256] is a pair */
     if (list->comma_number && context->error.status == MW_ERROR_INPUT)
         text_append(context->error.message, sizeof context->error.message, " (" COMMA_ADVICE ")",
                     list->comma_number);

@@ -457,6 +457,10 @@ static void what_is_ambiguous_is_refused_with_its_cause(void **state) {
         {LATTICE("x;z;elevation\n0;0;4\n"), "points.txt:1: no column is named y"},
     };
     assert_refusals(refusals, COUNT_OF(refusals));
+    mw_error error;
+    as_recipe(scratch_write("r.yaml", "generator: cavern\nrooms: [256,256]\nroom_size: 32\n").text, &error);
+    assert_contains(error.message, "fewer or smaller rooms");
+    assert_null(strstr(error.message, "two numbers"));
 }
 
 static void a_list_that_is_valid_either_way_gets_a_warning(void **state) {
