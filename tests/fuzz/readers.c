@@ -69,14 +69,18 @@ static bool discard(void *user, const char *path, const void *data, size_t size)
     return true;
 }
 
-/* What has been read must also be fit to check and to write. */
-static bool use_level(input *input, mw_status status, mw_level *level) {
+/* What has been read must also be fit to check and to write. Only a saved plan may fail the check. */
+static bool use_level(input *input, mw_status status, mw_level *level, bool is_saved) {
     if (!is_accepted(input, status)) return false;
     const char *const paths[] = {FOLDER "output.json", FOLDER "output.glb"};
     mw_output output;
     mw_output_init(&output);
     output.write = discard;
-    is_accepted(input, mw_level_check(level, &input->call, NULL, &input->error));
+    status = mw_level_check(level, &input->call, NULL, &input->error);
+    if (!is_accepted(input, status) && status == MW_ERROR_CHECK && !is_saved) {
+        (void)fprintf(stderr, "%s\n", input->error.message);
+        abort();
+    }
     is_accepted(input, mw_level_write(level, paths, 2, &output, &input->call, &input->error));
     mw_level_free(level);
     return true;
@@ -88,7 +92,7 @@ static bool use_recipe(input *input, const char *text, size_t size, const char *
     if (!is_accepted(input, mw_recipe_parse(text, size, path, &input->call, &recipe, &input->error))) return false;
     mw_status status = mw_generate(recipe, 1, &input->call, &level, &input->error);
     mw_recipe_free(recipe);
-    return use_level(input, status, level);
+    return use_level(input, status, level, false);
 }
 
 static bool named_by(const char *recipe, const uint8_t *data, size_t size) {
@@ -143,7 +147,7 @@ static bool fuzz_level(const uint8_t *data, size_t size) {
     mw_level *level;
     begin(&input, data, size);
     mw_status status = mw_level_load(FOLDER "input.json", &input.call, &level, &input.error);
-    return use_level(&input, status, level);
+    return use_level(&input, status, level, true);
 }
 
 static bool fuzz_lattice(const uint8_t *data, size_t size) {
