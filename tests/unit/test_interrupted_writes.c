@@ -83,6 +83,8 @@ static int run(const char *line, mishap mishap) {
          !mishap.is_unread && (count = read(ends[0], errors + length, sizeof errors - 1 - length)) > 0;)
         length += (size_t)count;
     errors[length] = '\0';
+    for (char rest[512]; !mishap.is_unread && read(ends[0], rest, sizeof rest) > 0;)
+        continue; /* or it would wait */
     if (!mishap.is_unread) close(ends[0]);
     assert_int_equal(waitpid(child, &status, 0), child);
     if (WIFEXITED(status) && WEXITSTATUS(status) == NO_NOTICES) skip();
