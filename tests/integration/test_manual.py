@@ -11,11 +11,11 @@ PAGES = {path.name: path for path in [ROOT / "README.md", *sorted((ROOT / "docs"
 
 # Lines that start so are not run here.
 ELSEWHERE = {
-    r"make\b|node ": "CI runs these targets and tests itself",
+    r"make\b|node ": "CI runs these itself, but for make bench",
     r"sudo |cc game|cmake -S examples/game|game/game": "test_installing.py, without root",
     r"pip |mapwright-dask ": "tests/python",
     r"(build/)?mapwright serve ": "a server is started for the page",
-    r"/usr/bin/python3 bench/": "make bench",
+    r"/usr/bin/python3 bench/": "a bench needs an idle machine",
     r"(job=\$\()?sbatch ": "there is no Slurm here; the script that it submits is run",
 }
 
