@@ -69,7 +69,8 @@ static bool discard(void *user, const char *path, const void *data, size_t size)
     return true;
 }
 
-/* What has been read must also be fit to check and to write. Only a saved plan may fail the check. */
+/* What has been read must also be fit to check and to write. Only a saved plan may fail the check, or a shape
+ * by its "max_parts", which is there for the check to hold it to. */
 static bool use_level(input *input, mw_status status, mw_level *level, bool is_saved) {
     if (!is_accepted(input, status)) return false;
     const char *const paths[] = {FOLDER "output.json", FOLDER "output.glb"};
@@ -77,7 +78,8 @@ static bool use_level(input *input, mw_status status, mw_level *level, bool is_s
     mw_output_init(&output);
     output.write = discard;
     status = mw_level_check(level, &input->call, NULL, &input->error);
-    if (!is_accepted(input, status) && status == MW_ERROR_CHECK && !is_saved) {
+    if (!is_accepted(input, status) && status == MW_ERROR_CHECK && !is_saved &&
+        !strstr(input->error.message, "\"max_parts\"")) {
         (void)fprintf(stderr, "%s\n", input->error.message);
         abort();
     }
