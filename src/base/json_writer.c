@@ -4,15 +4,9 @@
 
 #include <assert.h>
 #include <math.h>
-#include <string.h>
-
-/* Unlike sink_text, this lets the compiler work out the length of a literal. */
-static inline void put(sink *sink, const char *text) {
-    sink_write(sink, text, strlen(text));
-}
 
 static void write_quoted(sink *sink, const char *text) {
-    put(sink, "\"");
+    sink_text(sink, "\"");
     const char *plain = text;
     while (*text) {
         size_t size = (unsigned char)*text < 0x80 ? 1 : text_character_size(text);
@@ -28,24 +22,24 @@ static void write_quoted(sink *sink, const char *text) {
         plain = ++text;
     }
     sink_write(sink, plain, (size_t)(text - plain));
-    put(sink, "\"");
+    sink_text(sink, "\"");
 }
 
 static void new_line(json_writer *writer, uint32_t depth) {
-    put(writer->sink, "\n");
-    for (uint32_t i = 0; i < depth; i++) put(writer->sink, "  ");
+    sink_text(writer->sink, "\n");
+    for (uint32_t i = 0; i < depth; i++) sink_text(writer->sink, "  ");
 }
 
 static void start_member(json_writer *writer, const char *key) {
-    if (writer->has_member) put(writer->sink, ",");
+    if (writer->has_member) sink_text(writer->sink, ",");
     if (writer->depth > 0 && writer->depth <= writer->indented_depth)
         new_line(writer, writer->depth);
     else if (writer->has_member && writer->indented_depth > 0)
-        put(writer->sink, " ");
+        sink_text(writer->sink, " ");
     writer->has_member = true;
     if (!key) return;
     write_quoted(writer->sink, key);
-    put(writer->sink, writer->indented_depth > 0 ? ": " : ":");
+    sink_text(writer->sink, writer->indented_depth > 0 ? ": " : ":");
 }
 
 static void open_container(json_writer *writer, const char *key, const char *bracket) {
@@ -56,9 +50,9 @@ static void open_container(json_writer *writer, const char *key, const char *bra
 
 static void close_container(json_writer *writer, const char *bracket) {
     if (writer->has_member && writer->depth <= writer->indented_depth) new_line(writer, writer->depth - 1);
-    put(writer->sink, bracket);
+    sink_text(writer->sink, bracket);
     writer->has_member = true;
-    if (--writer->depth == 0 && writer->indented_depth > 0) put(writer->sink, "\n");
+    if (--writer->depth == 0 && writer->indented_depth > 0) sink_text(writer->sink, "\n");
 }
 
 void json_open_object(json_writer *writer, const char *key) {
@@ -79,7 +73,7 @@ void json_close_array(json_writer *writer) {
 
 void json_put_raw(json_writer *writer, const char *key, const char *json) {
     start_member(writer, key);
-    put(writer->sink, json);
+    sink_text(writer->sink, json);
 }
 
 void json_put_text(json_writer *writer, const char *key, const char *text) {
@@ -94,7 +88,7 @@ void json_put_bool(json_writer *writer, const char *key, bool value) {
 void json_put_integer(json_writer *writer, const char *key, int64_t value) {
     start_member(writer, key);
     if (value > -1000000000000000 && value < 1000000000000000)
-        put(writer->sink, number_text((double)value).text);
+        sink_text(writer->sink, number_text((double)value).text);
     else
         sink_format(writer->sink, "%lld", (long long)value);
 }
@@ -113,20 +107,20 @@ void json_put_numbers(json_writer *writer, const char *key, const double *values
     json_put_raw(writer, key, "[");
     for (size_t i = 0; i < count; i++) {
         assert(isfinite(values[i]));
-        put(writer->sink, separator(writer, i));
-        put(writer->sink, number_text(values[i]).text);
+        sink_text(writer->sink, separator(writer, i));
+        sink_text(writer->sink, number_text(values[i]).text);
     }
-    put(writer->sink, "]");
+    sink_text(writer->sink, "]");
 }
 
 void json_put_floats(json_writer *writer, const char *key, const float *values, size_t count) {
     json_put_raw(writer, key, "[");
     for (size_t i = 0; i < count; i++) {
         assert(isfinite(values[i]));
-        put(writer->sink, separator(writer, i));
-        put(writer->sink, number_text_float(values[i]).text);
+        sink_text(writer->sink, separator(writer, i));
+        sink_text(writer->sink, number_text_float(values[i]).text);
     }
-    put(writer->sink, "]");
+    sink_text(writer->sink, "]");
 }
 
 void json_put_members(json_writer *writer, const mw_value *values, size_t count) {

@@ -73,10 +73,6 @@ void sink_write(sink *sink, const void *data, size_t size) {
     sink->buffer.count += size;
 }
 
-void sink_text(sink *sink, const char *text) {
-    sink_write(sink, text, strlen(text));
-}
-
 void sink_format(sink *sink, const char *format, ...) {
     char start[512], *text = start;
     va_list arguments;

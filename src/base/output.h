@@ -6,6 +6,8 @@
 
 #include <mapwright/mapwright.h>
 
+#include <string.h>
+
 /* A failure is recorded in the context and makes later writes do nothing, so check only at the end. */
 typedef struct sink sink;
 
@@ -16,10 +18,14 @@ sink *sink_in_memory(arena *arena);
 bool sink_contents(sink *sink, bytes *contents);
 
 void sink_write(sink *sink, const void *data, size_t size);
-void sink_text(sink *sink, const char *text);
 
 /* Not for floating-point conversions, which follow the locale: use number_text. */
 void sink_format(sink *sink, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Inline, so that the compiler works out the length of a literal. */
+static inline void sink_text(sink *sink, const char *text) {
+    sink_write(sink, text, strlen(text));
+}
 
 bool sink_is_sound(const sink *sink);
 
