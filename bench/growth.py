@@ -102,9 +102,14 @@ class Excess:
     settings: list[str]
 
 
+COMB = "lsystem={axiom: A, rules: {A: 'F[+B][-B]A', B: 'F[+F]B'}, iterations: ROUNDS, limit: 20000000}"
+
 PAST_A_LIMIT = [
     Excess("pieces", "race", ["count=2000000"]),
     Excess("memory of pieces", "mine", ["count=1000000"]),
+    Excess("memory of pieces, by a fifth", "mine", ["count=750000"]),
+    Excess("depth", "mine", ["count=", "depth=1000"]),
+    Excess("depth, with a main path", "islands", ["count=", "main_path=", "depth=5000"]),
     Excess("props", "dungeon", ["count=900000", "props.2.count=200000"]),
     Excess("memory of ground", "island", ["resolution=16385", "mesh.resolution=16385"]),
     Excess("chunks", "island", ["resolution=16385", "mesh={resolution: 16385, chunk: 4}"]),
@@ -115,6 +120,9 @@ PAST_A_LIMIT = [
     Excess("pieces of a town", "city", ["size=512"]),
     Excess("trees of a town", "city", ["size=512", "block=1000", "trees=1"]),
     Excess("memory of a town", "city", ["size=512", "density=0", "parks=0", "trees=0", "furnishing=0"]),
+    Excess("a town on a terrain", "cities/coast", ["terrain=../../tests/data/wide-plain.yaml"]),
+    Excess("a town from an L-system", "cities/lsystem", [COMB.replace("ROUNDS", "260")]),
+    Excess("junctions of an L-system", "cities/lsystem", [COMB.replace("ROUNDS", "600")]),
     Excess("symbols", "cities/lsystem", ["lsystem.iterations=1000"]),
     Excess("objects", "formations/braid", ["length=10000000"]),
     Excess("copies", "formations/braid", ["steps=[{ring: {}}" + 3 * ", {duplicate: 100}" + "]"]),

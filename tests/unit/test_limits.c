@@ -3,6 +3,7 @@
 
 #define EXAMPLE(name) SOURCE_FOLDER "/examples/" name ".yaml"
 #define PINES "{file: kits/nature/pine.glb, spacing: "
+#define COMB "lsystem={axiom: A, rules: {A: 'F[+B][-B]A', B: 'F[+F]B'}, iterations: "
 
 enum { MEBIBYTE = 1 << 20 };
 
@@ -69,6 +70,33 @@ static void too_many_modules_are_refused(void **state) {
     expect_refusal(EXAMPLE_MINE, SETTINGS("count=1000000"), 16, "limit is 8192 MiB", "raise max_memory");
 }
 
+static void too_deep_a_tree_is_refused(void **state) {
+    (void)state;
+    const char *islands = EXAMPLE("islands");
+    expect_refusal(EXAMPLE_MINE, SETTINGS("count=", "depth=1000"), 16, "would grow to over", "lower \"depth\"");
+    expect_refusal(islands, SETTINGS("count=", "main_path=", "depth=5000000"), 1, "main path has 5000001 pieces",
+                   "lower \"depth\"");
+}
+
+/* Each spreads at first as fast as one that is refused. */
+static void a_tree_that_something_else_ends_is_made(void **state) {
+    (void)state;
+    const char *const *cases[] = {
+        SETTINGS("depth=100000", "count=4500"),
+        SETTINGS("depth=100000", "count=", "pieces.junction.max=700", "pieces.cavern.max=350",
+                 "pieces.grotto.max=50"),
+        SETTINGS("depth=100000", "count=", "bounds={min: [-230, -45, -230], max: [230, 45, 230]}")};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        mw_recipe *recipe = given_recipe(EXAMPLE_MINE, cases[i]);
+        mw_call call = default_call();
+        call.parts = 0, call.max_pieces = 40000;
+        outcome outcome = generate(recipe, call, SIZE_MAX);
+        assert_ok(outcome.error.status, &outcome.error);
+        assert_in_range(outcome.pieces, 4096, 40000);
+        mw_recipe_free(recipe);
+    }
+}
+
 static void too_much_ground_is_refused(void **state) {
     (void)state;
     const char *island = EXAMPLE("island");
@@ -97,6 +125,10 @@ static void too_large_a_town_is_refused(void **state) {
     expect_refusal(EXAMPLE("cities/tiles"), SETTINGS("size=512"), 64, "allows 1000000;", "lower \"size\"");
     expect_refusal(EXAMPLE("city"), SETTINGS("size=512", "density=0", "parks=0", "trees=0", "furnishing=0"), 64,
                    "limit is 8192 MiB", "lower \"size\"");
+    expect_refusal(EXAMPLE("cities/lsystem"), SETTINGS(COMB "130}", "block=200"), 96, "would have at least",
+                   "lower \"size\"");
+    expect_refusal(EXAMPLE("cities/coast"), SETTINGS("terrain=../../tests/data/wide-plain.yaml"), 64,
+                   "would have at least", "lower \"size\"");
 }
 
 static void too_many_objects_and_triangles_are_refused(void **state) {
@@ -135,11 +167,14 @@ static void what_just_fits_is_made(void **state) {
     expect_fit(EXAMPLE("island"), SETTINGS("resolution=65", "erosion=false", "scatter=" PINES "5}"), true,
                "widen \"spacing\"");
     expect_fit(EXAMPLE("city"), SETTINGS("size=11", "block=200"), true, "would have at least");
+    expect_fit(EXAMPLE("cities/lsystem"), SETTINGS(COMB "27}", "block=60", "trees=0"), true, "lower \"size\"");
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(too_many_modules_are_refused),
+        cmocka_unit_test(too_deep_a_tree_is_refused),
+        cmocka_unit_test(a_tree_that_something_else_ends_is_made),
         cmocka_unit_test(too_much_ground_is_refused),
         cmocka_unit_test(too_dense_a_scatter_is_refused),
         cmocka_unit_test(too_large_a_town_is_refused),

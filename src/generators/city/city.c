@@ -1,5 +1,6 @@
 #include "generators/city/city.h"
 
+#include "generators/city/forecast.h"
 #include "generators/city/roads/roads.h"
 #include "generators/terrain/options.h"
 #include "generators/terrain/terrain.h"
@@ -40,14 +41,10 @@ city_plan *city_plan_make(level *owner, const document *stored) {
     return plan;
 }
 
-bool city_plan_unchecked(level *level) {
-    city_plan *plan = city_plan_make(level, NULL);
-    TRY(plan);
-    return roads_plan(level, plan);
-}
-
 static bool plan(level *level) {
-    return city_forecast(level) && city_plan_unchecked(level);
+    TRY(forecast_from_options(level));
+    city_plan *plan = city_plan_make(level, NULL);
+    return plan && roads_plan(level, plan);
 }
 
 static bool hash_level(level *level, arena *scratch) {

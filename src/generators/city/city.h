@@ -52,12 +52,6 @@ static inline town_site city_site(const level *level, const mw_road_network *roa
 /* Gives the level an empty plan. Its terrain is read from `stored`, or else planned. NULL on failure. */
 city_plan *city_plan_make(level *owner, const document *stored);
 
-/* Refuses a level, before it is planned, whose town is sure to pass a limit of the call. */
-bool city_forecast(const level *level);
-
-/* Plans without that. */
-bool city_plan_unchecked(level *level);
-
 /* The generator's entries of the same names. */
 bool city_read_plan(level *level, const document *source);
 void city_write_plan(const level *level, json_writer *writer);

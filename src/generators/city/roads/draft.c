@@ -46,9 +46,12 @@ static bool gather(const drafter *drafter, road_graph *graph, uint32_t *origins)
     return true;
 }
 
-bool draft_roads(drafter *drafter, road_graph *graph) {
+bool draft_sketch(drafter *drafter) {
     static bool (*const methods[])(struct drafter *) = {patterns_draft, tiles_draft, lsystem_draft};
-    TRY(methods[drafter->city->method](drafter));
+    return methods[drafter->city->method](drafter);
+}
+
+bool draft_settle(drafter *drafter, road_graph *graph) {
     distort_graph(drafter);
     if (drafter->district) TRY(district_splice(drafter));
     road_graph draft = drafter->graph;

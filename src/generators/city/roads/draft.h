@@ -32,8 +32,11 @@ typedef struct drafter {
     bool is_spoilt;   /* something that had to be kept could not be */
 } drafter;
 
-/* Runs the stages below. The drafter comes with its first six fields. `graph` is in the scratch arena. */
-bool draft_roads(drafter *drafter, road_graph *graph);
+/* Runs the city's method. The drafter comes with its first six fields. */
+bool draft_sketch(drafter *drafter);
+
+/* Runs the stages after that. `graph` is in the scratch arena. */
+bool draft_settle(drafter *drafter, road_graph *graph);
 
 /* The methods. Each fills the empty graph, with straight edges at height 0. */
 bool patterns_draft(drafter *drafter);
@@ -72,6 +75,9 @@ bool land_fit_edges(drafter *drafter);
 
 /* Whether a junction fits at the place, within the drafter's earthwork. */
 bool land_is_buildable(const drafter *drafter, vec3 place);
+
+/* Whether a drafted street is all but sure to be built, as it needs next to no earthwork. */
+bool land_is_easy(const drafter *drafter, uint32_t edge);
 
 /* For steep land: adds spare edges across the corners of blocks, some of which run along the slope, and moves each
  * node a little, to where the most of its edges can climb. */

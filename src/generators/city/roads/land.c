@@ -56,10 +56,14 @@ bool land_admits(const drafter *drafter, uint32_t edge) {
     return true;
 }
 
-bool land_is_buildable(const drafter *drafter, vec3 place) {
+static bool is_on_the_map(const drafter *drafter, vec3 place) {
     const mw_height_field *ground = drafter->ground;
     area whole = {ground->origin[0], ground->origin[2], ground->origin[0] + ground->size[0],
                   ground->origin[2] + ground->size[2]};
+    return area_holds(area_grown(whole, -2 * JUNCTION_REACH, -2 * JUNCTION_REACH), place.x, place.z);
+}
+
+bool land_is_buildable(const drafter *drafter, vec3 place) {
     double low = INFINITY, high = -INFINITY;
     for (int x = -1; x <= 1; x++) {
         for (int z = -1; z <= 1; z++) {
@@ -67,8 +71,19 @@ bool land_is_buildable(const drafter *drafter, vec3 place) {
             low = lesser(low, height), high = greater(high, height);
         }
     }
-    return low >= ground->sea_level && high - low <= 2.5 * drafter->earthwork &&
-           area_holds(area_grown(whole, -2 * JUNCTION_REACH, -2 * JUNCTION_REACH), place.x, place.z);
+    return low >= drafter->ground->sea_level && high - low <= 2.5 * drafter->earthwork &&
+           is_on_the_map(drafter, place);
+}
+
+bool land_is_easy(const drafter *drafter, uint32_t edge) {
+    const uint32_t *ends = drafter->graph.edges.items[edge].nodes;
+    vec3 a = node_place(&drafter->graph, ends[0]), b = node_place(&drafter->graph, ends[1]);
+    double from = ground_at(drafter, a), to = ground_at(drafter, b),
+           middle = ground_at(drafter, vec3_mix(a, b, 0.5));
+    double rise = profile_greatest_rise(vec3_distance(a, b) / 2, drafter->city->options->grade / 100);
+    return lesser(lesser(from, to), middle) >= drafter->ground->sea_level + FREEBOARD &&
+           fabs(from - middle) + fabs(middle - to) <= rise && is_on_the_map(drafter, a) &&
+           is_on_the_map(drafter, b);
 }
 
 /* Leads straight on past nodes that cannot be built, to one that can. */

@@ -116,6 +116,18 @@ static bool append(arena *arena, word *word, const char *text) {
     return true;
 }
 
+/* Most of a word is symbols that have no rule. Copies those from `*at` on, and steps past them. */
+static bool copy_constants(const drafter *drafter, const word *from, size_t *at, word *to) {
+    const production_options *const *rules = drafter->city->lsystem->rules;
+    size_t end = *at;
+    while (end < from->count && !rules[(int)from->items[end]]) end++;
+    if (end == *at) return true;
+    TRY(LIST_RESERVE(drafter->scratch, *to, to->count + end - *at));
+    memcpy(to->items + to->count, from->items + *at, end - *at);
+    to->count += end - *at, *at = end;
+    return true;
+}
+
 static bool expand(const drafter *drafter, word *result) {
     const lsystem_options *options = &drafter->city->options->lsystem;
     random_stream random = random_make(drafter->seed, "rules", 0);
@@ -126,14 +138,14 @@ static bool expand(const drafter *drafter, word *result) {
         *result = spare, result->count = 0;
         TRY(progress(drafter->scratch->context, "applying rules", (double)round / options->iterations));
         for (size_t i = 0; i < before.count; i++) {
+            TRY(copy_constants(drafter, &before, &i, result));
+            if (i == before.count) break;
             const production_options *rule = drafter->city->lsystem->rules[(int)before.items[i]];
             double weights[MOST_SUCCESSORS];
-            for (size_t k = 0; rule && k < rule->successors.count; k++)
-                weights[k] = rule->successors.items[k].weight;
+            for (size_t k = 0; k < rule->successors.count; k++) weights[k] = rule->successors.items[k].weight;
             int32_t chosen =
-                rule && rule->successors.count > 1 ? random_weighted(&random, weights, rule->successors.count) : 0;
-            TRY(append(drafter->scratch, result,
-                       rule ? rule->successors.items[chosen].symbols : (char[]){before.items[i], 0}));
+                rule->successors.count > 1 ? random_weighted(&random, weights, rule->successors.count) : 0;
+            TRY(append(drafter->scratch, result, rule->successors.items[chosen].symbols));
         }
         spare = before;
     }

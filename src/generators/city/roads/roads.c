@@ -2,6 +2,7 @@
 
 #include "analysis/roads/check.h"
 #include "base/text.h"
+#include "generators/city/forecast.h"
 #include "generators/city/roads/draft.h"
 #include "generators/city/roads/network.h"
 #include "generators/terrain/options.h"
@@ -58,8 +59,9 @@ static bool draw(level *level, city_plan *plan, const district *district, uint64
     drafter drafter = {&scratch, level->recipe->prepared, city_natural_ground(plan),
                        seed,     level->model.seed,       .district = district};
     road_graph graph;
-    bool has_run =
-        draft_roads(&drafter, &graph) && (drafter.is_spoilt || graph_copy(&level->arena, &graph, &plan->graph));
+    bool has_run = draft_sketch(&drafter) && (district || forecast_from_sketch(level, &drafter)) &&
+                   draft_settle(&drafter, &graph) &&
+                   (drafter.is_spoilt || graph_copy(&level->arena, &graph, &plan->graph));
     arena_free(&scratch);
     return has_run;
 }

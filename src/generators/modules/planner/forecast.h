@@ -4,13 +4,11 @@
 
 #include "generators/modules/planner/site.h"
 
-/* The pieces from which the memory of the rest is foretold. */
-enum { FORECAST_SAMPLE = 2048 };
-
 /* Before anything is placed. */
 bool forecast_at_start(const site *site);
 
-/* Once the site has that many. */
-bool forecast_from_sample(const site *site);
+/* Foretells the rest from the pieces so far, each time that they have doubled. To be called before `most_placed`
+ * catches up. */
+bool forecast_as_it_grows(const site *site);
 
 #endif

@@ -117,7 +117,7 @@ bool site_add(site *site, box3 box) {
 }
 
 bool site_report(site *site) {
-    if (site->most_placed < FORECAST_SAMPLE && site->count >= FORECAST_SAMPLE) TRY(forecast_from_sample(site));
+    TRY(forecast_as_it_grows(site));
     if (site->count > site->most_placed) site->most_placed = site->count;
     if (site->attempts - site->reported_at < 128) return true;
     site->reported_at = site->attempts;
