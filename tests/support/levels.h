@@ -9,7 +9,8 @@
 #include <jansson.h>
 
 #define SHARED_MINE SHARED_FOLDER "/recipes/mine.yaml"
-#define EXAMPLE_MINE SOURCE_FOLDER "/examples/mine.yaml"
+#define EXAMPLE(name) SOURCE_FOLDER "/examples/" name ".yaml"
+#define EXAMPLE_MINE EXAMPLE("mine")
 #define UNTIDY_FOLDER SOURCE_FOLDER "/tests/data/untidy"
 #define UNTIDY UNTIDY_FOLDER "/untidy.yaml"
 

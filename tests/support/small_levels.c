@@ -1,7 +1,5 @@
 #include "support/small_levels.h"
 
-#define EXAMPLE(name) SOURCE_FOLDER "/examples/" name ".yaml"
-
 const small_level small_levels[SMALL_LEVEL_COUNT] = {
     {EXAMPLE("mine"), {"count=12"}, "reroll m2", {"a.obj"}},
     {EXAMPLE("race"), {"count=14"}, "pin m3", {"a.gltf"}},

@@ -6,7 +6,7 @@
 
 typedef struct small_level {
     const char *path;
-    const char *settings[7]; /* ending in NULL */
+    const char *settings[8]; /* ending in NULL */
     const char *edit;        /* that succeeds for seed 1 */
     const char *formats[4];  /* names of files beside a .glb, a .json and a .png, ending in NULL */
 } small_level;

@@ -1,7 +1,6 @@
 /* Requests that are past a limit are refused before the work, and those that just fit never are. */
 #include "support/levels.h"
 
-#define EXAMPLE(name) SOURCE_FOLDER "/examples/" name ".yaml"
 #define PINES "{file: kits/nature/pine.glb, spacing: "
 #define COMB "lsystem={axiom: A, rules: {A: 'F[+B][-B]A', B: 'F[+F]B'}, iterations: "
 
