@@ -12,10 +12,12 @@
 #include <time.h>
 
 static uint64_t first_try = 1, try_count = 6;
+static bool is_thorough;
 static int broken_promises;
 static clock_t patience;
 
-/* A random recipe may ask for a vast level, which is given up after several times as long as a usual one. */
+/* A random recipe may ask for a vast level. The quick run gives it up after several times as long as a usual one.
+ */
 static bool is_in_time(void *deadline, const char *stage, double done) {
     (void)stage, (void)done;
     return clock() < *(clock_t *)deadline;
@@ -34,8 +36,21 @@ static void complain(const char *what, const char *message, const char *story) {
     broken_promises++;
 }
 
-static bool is_done(mw_status status, const mw_error *error, const char *story) {
-    if (status == MW_ERROR_CHECK || status == MW_ERROR_MEMORY || (status != MW_OK && strlen(error->message) < 9))
+/* It begins with the file or the edit that is at fault, goes on to say why, and has no blanks left unfilled. */
+static bool is_clear(const char *message, const char *place) {
+    static const char *const blanks[] = {"(null)", " nan", "-nan", " inf ", "-inf", "%s", "%d"};
+    for (size_t i = 0; i < COUNT_OF(blanks); i++) TRY(!strstr(message, blanks[i]));
+    return strstr(message, place) && strlen(strstr(message, place)) >= strlen(place) + 20;
+}
+
+static bool is_done(mw_status status, const mw_error *error, const char *place, const char *story) {
+    bool is_refusal = status == MW_ERROR_INPUT || status == MW_ERROR_USAGE || status == MW_ERROR_RULES ||
+                      status == MW_ERROR_LIMIT;
+    if (status == MW_ERROR_CANCELLED && is_thorough)
+        complain("no answer within a minute", "", story);
+    else if (status == MW_ERROR_CANCELLED)
+        print_message("Given up: %s\n", story);
+    else if (status != MW_OK && !(is_refusal && is_clear(error->message, place)))
         complain("an unclear refusal", error->message, story);
     return status == MW_OK;
 }
@@ -135,8 +150,8 @@ static bool try_recipe(json_t *base, json_t *properties, uint64_t seed) {
     mw_level *level = NULL;
     mw_error error;
     bool is_made = is_done(mw_recipe_parse(text, strlen(text), scratch("r.json").text, &call, &recipe, &error),
-                           &error, text) &&
-                   is_done(mw_generate(recipe, seed, &call, &level, &error), &error, text);
+                           &error, "r.json", text) &&
+                   is_done(mw_generate(recipe, seed, &call, &level, &error), &error, "r.json", text);
     if (is_made) verify(level, text);
     mw_level_free(level), mw_recipe_free(recipe), json_decref(options), free(text);
     return is_made;
@@ -148,7 +163,7 @@ static void random_recipes_give_sound_levels(void **state) {
     for (const small_level *small = small_levels; small < small_levels + SMALL_LEVEL_COUNT; small++) {
         clock_t start = clock();
         mw_level *level = given_level_from(small->path, small->settings, 1);
-        patience = 5 * (clock() - start) + CLOCKS_PER_SEC / 2;
+        patience = is_thorough ? 60 * CLOCKS_PER_SEC : 5 * (clock() - start) + CLOCKS_PER_SEC / 2;
         json_t *saved = json_load_file(level_saved_as(level, "base.json").text, 0, NULL);
         char *text;
         assert_int_equal(mw_describe(level->generator, MW_DESCRIPTION_JSON_SCHEMA, NULL, &text, NULL), MW_OK);
@@ -156,7 +171,7 @@ static void random_recipes_give_sound_levels(void **state) {
         uint64_t made = 0;
         for (uint64_t seed = first_try; seed < first_try + try_count; seed++)
             made += try_recipe(json_at(saved, "plan/options"), json_object_get(schema, "properties"), seed);
-        if (made < try_count / 6) fail_msg("%s: only %d random recipes gave a level", small->path, (int)made);
+        if (made < try_count / 3) fail_msg("%s: only %d random recipes gave a level", small->path, (int)made);
         json_decref(schema), json_decref(saved), mw_text_free(text), mw_level_free(level);
     }
     assert_int_equal(broken_promises, 0);
@@ -215,13 +230,13 @@ static uint64_t try_edits(const small_level *small, const mw_recipe *recipe, uin
     mw_error error;
     char story[512 + EDITS * LINE], line[LINE];
     int length = snprintf(story, sizeof story, "%.400s, seed %llu", small->path, (unsigned long long)seed);
-    if (!is_done(mw_generate(recipe, seed, NULL, &level, &error), &error, story)) return 0;
+    if (!is_done(mw_generate(recipe, seed, NULL, &level, &error), &error, small->path, story)) return 0;
     uint64_t made = 0;
     for (int i = 0; i < EDITS && level->piece_count > 0; i++) {
         draw_edit(level, &stream, line);
         length += snprintf(story + length, sizeof story - (size_t)length, "; %s", line);
         uint64_t before = level_digest(level);
-        if (is_done(mw_level_edit(&level, SETTINGS(line), 1, seed, NULL, &error), &error, story))
+        if (is_done(mw_level_edit(&level, SETTINGS(line), 1, seed, NULL, &error), &error, line, story))
             made++;
         else if (level_digest(level) != before)
             complain("a refused edit changed the level", error.message, story);
@@ -239,14 +254,14 @@ static void random_edits_give_sound_levels(void **state) {
         uint64_t made = 0;
         for (uint64_t seed = first_try; seed < first_try + try_count; seed++)
             made += try_edits(small, recipe, seed);
-        if (made < try_count / 4) fail_msg("%s: only %d random edits were made", small->path, (int)made);
+        if (made < try_count / 2) fail_msg("%s: only %d random edits were made", small->path, (int)made);
         mw_recipe_free(recipe);
     }
     assert_int_equal(broken_promises, 0);
 }
 
 int main(int count, char **arguments) {
-    if (count > 1) try_count = strtoull(arguments[1], NULL, 10);
+    if (count > 1) try_count = strtoull(arguments[1], NULL, 10), is_thorough = true;
     if (count > 2) first_try = strtoull(arguments[2], NULL, 10);
     const struct CMUnitTest tests[] = {cmocka_unit_test(random_recipes_give_sound_levels),
                                        cmocka_unit_test(random_edits_give_sound_levels)};
