@@ -1,5 +1,7 @@
 #include "analysis/overlap.h"
 
+#include "base/bits.h"
+
 /* Metres that a pose may slide one part of a mesh over another. */
 #define SLIDE 0.5f
 
@@ -97,17 +99,32 @@ static contact test_triangles(walk *walk, corners p, corners q) {
     return found;
 }
 
+_Static_assert(BVH_LEAF_SIZE == 4, "a leaf's boxes fill the lanes of a float4");
+
+/* All the pairs of boxes are compared without a branch, as few of them overlap and none can be foretold. */
 static contact test_leaves(walk *walk, bvh_node left, bvh_node right) {
-    const corners *ours = walk->a->shape->tree.triangles, *theirs = walk->b->shape->tree.triangles;
-    box4 boxes[BVH_LEAF_SIZE];
-    for (uint32_t i = 0; i < left.count; i++) boxes[i] = corners_box(ours[left.first + i], walk->a->points);
-    for (uint32_t j = right.first; j < right.first + right.count; j++) {
+    const corners *ours = walk->a->shape->tree.triangles + left.first;
+    const corners *theirs = walk->b->shape->tree.triangles + right.first;
+    float4 lows[4], highs[4];
+    for (uint32_t i = 0; i < 4; i++) {
+        box4 box = corners_box(ours[i < left.count ? i : 0], walk->a->points);
+        lows[i] = box.low, highs[i] = box.high;
+    }
+    float4_transpose(lows), float4_transpose(highs);
+    bool is_one_leaf = ours == theirs && walk->a == walk->b;
+    unsigned pairs = 0;
+    for (uint32_t j = 0; j < right.count; j++) {
         box4 box = reach_of(walk, corners_box(theirs[j], walk->b->points));
-        for (uint32_t i = 0; i < left.count && (walk->a != walk->b || left.first + i < j); i++) {
-            if (!box4_overlaps(boxes[i], box)) continue;
-            contact found = test_triangles(walk, ours[left.first + i], theirs[j]);
-            if (found != CONTACT_APART) return found;
-        }
+        unsigned apart =
+            float4_above(lows[0], float4_spread(box.high, 0)) | float4_above(float4_spread(box.low, 0), highs[0]) |
+            float4_above(lows[1], float4_spread(box.high, 1)) | float4_above(float4_spread(box.low, 1), highs[1]) |
+            float4_above(lows[2], float4_spread(box.high, 2)) | float4_above(float4_spread(box.low, 2), highs[2]);
+        pairs |= (~apart & ((1u << (is_one_leaf ? j : left.count)) - 1)) << 4 * j;
+    }
+    for (; pairs; pairs &= pairs - 1) {
+        int pair = lowest_bit(pairs);
+        contact found = test_triangles(walk, ours[pair % 4], theirs[pair / 4]);
+        if (found != CONTACT_APART) return found;
     }
     return CONTACT_APART;
 }

@@ -4,6 +4,7 @@
 #ifndef GENERATORS_CAVERN_BOARD_H
 #define GENERATORS_CAVERN_BOARD_H
 
+#include "base/bits.h"
 #include "generators/cavern/options.h"
 
 #include <mapwright/tiles.h>
@@ -39,21 +40,6 @@ static inline bool board_meets(const board *board, mw_tile_box box) {
     uint64_t any = 0;
     for (int x = box.x; x < box.x + box.width; x++) any |= board->at[x];
     return (any & row_bits(box.y, box.height)) != 0;
-}
-
-static inline int bit_count(uint64_t bits) {
-    bits -= bits >> 1 & 0x5555555555555555u;
-    bits = (bits & 0x3333333333333333u) + (bits >> 2 & 0x3333333333333333u);
-    return (int)(((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0fu) * 0x0101010101010101u >> 56);
-}
-
-/* `bits` is not 0. */
-static inline int lowest_bit(uint64_t bits) {
-#ifdef __GNUC__
-    return __builtin_ctzll(bits);
-#else
-    return bit_count(~bits & (bits - 1));
-#endif
 }
 
 /* The seeds that are `within`, and all that lies below them in an unbroken run of it: the carry does the work. */

@@ -1,6 +1,8 @@
 /* What expressions and random streams see of an object. */
 #include "generators/formation/steps/run.h"
 
+#include "base/bits.h"
+
 const char *const variable_names[VARIABLE_ARGUMENTS] = {
     "index", "count",  "layer",      "slot",  "x",      "y",     "z",     "distance", "progress",
     "time",  "angle",  "radius",     "size",  "length", "speed", "seed",  "loudness", "bass",
@@ -103,9 +105,8 @@ static double variable_of(const run *run, size_t variable, const object *object,
 bool run_focus(run *run, const action *action, const object *object) {
     uint64_t seed = object->draw ? hash_integer(run->draws->seed, object->draw) : run->draws->seed;
     uint64_t draw_key = hash_integer(seed, run->span.key), own_key = object_key(object->id);
-    size_t variable = 0;
-    for (uint64_t left = action->uses; left; left >>= 1, variable++) {
-        if (!(left & 1)) continue;
+    for (uint64_t left = action->uses; left; left &= left - 1) {
+        size_t variable = (size_t)lowest_bit(left);
         if (variable < VARIABLE_ARGUMENTS) {
             run->values[variable] = variable_of(run, variable, object, seed);
             continue;
