@@ -4,40 +4,52 @@
 
 #include <string.h>
 
-static uint32_t side_vertex(const solid *solid, uint32_t side, bool is_lower) {
-    uint32_t from = solid->indices[side], to = solid->indices[side_next(side)];
-    return (from < to) == is_lower ? from : to;
-}
+/* The vertices of a side, the lower first. */
+typedef struct ends {
+    uint32_t at[2];
+} ends;
 
-/* A stable counting sort, which stays linear however many triangles meet at a vertex. */
-static void sort_sides(const solid *solid, bool by_lower, const uint32_t *sides, uint32_t *places,
-                       uint32_t *sorted) {
-    uint32_t count = (uint32_t)(3 * solid->triangle_count);
-    memset(places, 0, (solid->vertex_count + 1) * sizeof *places);
-    for (uint32_t i = 0; i < count; i++) places[side_vertex(solid, i, by_lower) + 1]++;
-    for (size_t i = 0; i < solid->vertex_count; i++) places[i + 1] += places[i];
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t side = sides ? sides[i] : i;
-        sorted[places[side_vertex(solid, side, by_lower)]++] = side;
+static void find_ends(const solid *solid, ends *ends) {
+    for (size_t first = 0; first < 3 * solid->triangle_count; first += 3) {
+        for (size_t k = 0; k < 3; k++) {
+            uint32_t from = solid->indices[first + k], to = solid->indices[first + (k + 1) % 3];
+            uint32_t lower = from < to ? from : to;
+            ends[first + k] = (struct ends){{lower, from ^ to ^ lower}};
+        }
     }
 }
 
-static bool share_ends(const solid *solid, uint32_t a, uint32_t b) {
-    return side_vertex(solid, a, true) == side_vertex(solid, b, true) &&
-           side_vertex(solid, a, false) == side_vertex(solid, b, false);
+/* A stable counting sort, which stays linear however many triangles meet at a vertex. */
+static void sort_sides(const solid *solid, const ends *ends, int by, const uint32_t *sides, uint32_t *places,
+                       uint32_t *sorted) {
+    uint32_t count = (uint32_t)(3 * solid->triangle_count);
+    memset(places, 0, (solid->vertex_count + 1) * sizeof *places);
+    for (uint32_t i = 0; i < count; i++) places[ends[i].at[by] + 1]++;
+    for (size_t i = 0; i < solid->vertex_count; i++) places[i + 1] += places[i];
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t side = sides ? sides[i] : i;
+        sorted[places[ends[side].at[by]]++] = side;
+    }
+}
+
+static bool are_same(ends a, ends b) {
+    return a.at[0] == b.at[0] && a.at[1] == b.at[1];
 }
 
 bool sides_match(context *context, const solid *solid, uint32_t *twins, uint32_t *firsts) {
     arena scratch = arena_make(context);
     size_t count = 3 * solid->triangle_count;
     uint32_t *places, *sorted;
-    bool is_done = ALLOCATE_RAW(&scratch, places, solid->vertex_count + 1) && ALLOCATE_RAW(&scratch, sorted, count);
+    ends *ends;
+    bool is_done = ALLOCATE_RAW(&scratch, places, solid->vertex_count + 1) &&
+                   ALLOCATE_RAW(&scratch, sorted, count) && ALLOCATE_RAW(&scratch, ends, count);
     if (is_done) {
-        sort_sides(solid, false, NULL, places, twins);
-        sort_sides(solid, true, twins, places, sorted);
+        find_ends(solid, ends);
+        sort_sides(solid, ends, 1, NULL, places, twins);
+        sort_sides(solid, ends, 0, twins, places, sorted);
     }
     for (size_t first = 0, end; is_done && first < count; first = end) {
-        for (end = first + 1; end < count && share_ends(solid, sorted[first], sorted[end]);) end++;
+        for (end = first + 1; end < count && are_same(ends[sorted[first]], ends[sorted[end]]);) end++;
         uint32_t a = sorted[first], b = sorted[end - 1];
         for (size_t i = first; i < end; i++) {
             twins[sorted[i]] = NO_INDEX;
