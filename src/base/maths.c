@@ -1,6 +1,7 @@
 #include "base/maths.h"
 
 #include <stddef.h>
+#include <stdint.h>
 
 /* The Taylor series of sin(x)/x (first = 2) or cos(x) (first = 1), exact to rounding for |x| <= pi/4. */
 static double alternating_series(double square, int first) {
@@ -18,9 +19,10 @@ void sine_cosine(double angle, double *sine, double *cosine) {
     double quarters = fabs(angle) <= PI / 4 ? 0 : floor(angle * (2 / PI) + 0.5);
     double rest = angle - quarters * quarter_high - quarters * quarter_low;
     double s = rest * alternating_series(rest * rest, 2), c = alternating_series(rest * rest, 1);
-    double quadrant = quarters == 0 ? 0 : quarters - 4 * floor(quarters / 4);
-    *sine = quadrant == 0 ? s : quadrant == 1 ? c : quadrant == 2 ? -s : -c;
-    *cosine = quadrant == 0 ? c : quadrant == 1 ? -s : quadrant == 2 ? -c : s;
+    /* Any larger number is a multiple of four. */
+    uint64_t quadrant = fabs(quarters) < 0x1p62 ? (uint64_t)(int64_t)quarters % 4 : 0;
+    const double turned[] = {s, c, -s, -c, s};
+    *sine = turned[quadrant], *cosine = turned[quadrant + 1];
 }
 
 double sine(double angle) {
@@ -39,6 +41,7 @@ double cosine(double angle) {
 static double gentle_arc_tangent(double slope) {
     static const double terms[] = {1.0,      1.0 / 3,  1.0 / 5,  1.0 / 7,  1.0 / 9,  1.0 / 11,
                                    1.0 / 13, 1.0 / 15, 1.0 / 17, 1.0 / 19, 1.0 / 21, 1.0 / 23};
+    if (slope == 0) return 0;
     double factor = 1;
     while (slope > 0.2) {
         slope /= 1 + sqrt(1 + slope * slope);

@@ -32,6 +32,11 @@ static inline unsigned float4_above(float4 a, float4 b) {
     return (unsigned)_mm_movemask_ps(_mm_cmpgt_ps(a, b));
 }
 
+/* `value` in the lanes where `a` is above `b`, and 0 in the others. */
+static inline float4 float4_if_above(float4 a, float4 b, float4 value) {
+    return _mm_and_ps(_mm_cmpgt_ps(a, b), value);
+}
+
 /* y, z, x, w */
 static inline float4 float4_cycle(float4 a) {
     return _mm_shuffle_ps(a, a, _MM_SHUFFLE(3, 0, 2, 1));
@@ -72,6 +77,11 @@ static inline unsigned float4_above(float4 a, float4 b) {
     unsigned bits = 0;
     for (int i = 0; i < 4; i++) bits |= (unsigned)(a.lane[i] > b.lane[i]) << i;
     return bits;
+}
+
+static inline float4 float4_if_above(float4 a, float4 b, float4 value) {
+    for (int i = 0; i < 4; i++) value.lane[i] = a.lane[i] > b.lane[i] ? value.lane[i] : 0;
+    return value;
 }
 
 static inline float4 float4_cycle(float4 a) {

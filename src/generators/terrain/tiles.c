@@ -41,40 +41,55 @@ typedef struct tile {
     size_t stride;
 } tile;
 
-static tile_summary summarise(const land *land, const tile *tile) {
-    static const uint8_t ones[16] = {0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4};
+/* Sums over the samples, in four lanes. Floats count exactly, as a tile has so few. */
+typedef struct tally {
+    float4 per_x, per_z, sea, steepest;
+    float4 slope, land, too_steep;
+    box4 extremes;
+} tally;
+
+/* `counted` is 1 in the lanes that lie in the tile, and `height` repeats one of those in the others. */
+static inline void tally_four(tally *tally, const float *at, size_t stride, float4 height, float4 counted) {
+    float4 x = float4_multiply(float4_subtract(float4_load(at + 1), float4_load(at - 1)), tally->per_x);
+    float4 z = float4_multiply(float4_subtract(float4_load(at + stride), float4_load(at - stride)), tally->per_z);
+    float4 rise = float4_root(float4_add_product(float4_multiply(x, x), z, z));
+    float4 dry = float4_if_above(height, tally->sea, counted);
+    tally->slope = float4_add_product(tally->slope, slope_of(rise), counted);
+    tally->land = float4_add(tally->land, dry);
+    tally->too_steep = float4_add(tally->too_steep, float4_if_above(rise, tally->steepest, dry));
+    tally->extremes = box4_with(tally->extremes, height);
+}
+
+/* Also copies the heights to `kept` unless that is NULL, so that the arithmetic hides the wait for its memory. */
+static tile_summary summarise(const land *land, const tile *tile, float *kept) {
     const terrain *terrain = land->terrain;
-    float4 per_x = float4_all((float)(0.5 / terrain->spacing_x)),
-           per_z = float4_all((float)(0.5 / terrain->spacing_z));
-    float4 sea = float4_all(terrain->sea_level > 0 ? (float)terrain->sea_level : -1);
-    float4 steepest = float4_all(
-        (float)(sine(land->options->walkable_slope * DEGREE) / cosine(land->options->walkable_slope * DEGREE)));
+    double steepest = land->options->walkable_slope * DEGREE;
+    tally tally = {.per_x = float4_all((float)(0.5 / terrain->spacing_x)),
+                   .per_z = float4_all((float)(0.5 / terrain->spacing_z)),
+                   .sea = float4_all(terrain->sea_level > 0 ? (float)terrain->sea_level : -1),
+                   .steepest = float4_all((float)(sine(steepest) / cosine(steepest))),
+                   .extremes = box4_empty()};
     tile_summary summary = {INFINITY, -INFINITY, 0, 0, 0};
-    box4 extremes = box4_empty();
+    size_t left = tile->width % 4, whole = tile->width - left;
     for (size_t j = 0; j < tile->length; j++) {
-        const float *row = tile->heights + j * tile->stride;
-        float4 sum = float4_all(0);
-        for (size_t i = 0; i < tile->width; i += 4) {
-            float4 height = float4_load(row + i),
-                   x = float4_multiply(float4_subtract(float4_load(row + i + 1), float4_load(row + i - 1)), per_x);
-            float4 z = float4_multiply(
-                float4_subtract(float4_load(row + i + tile->stride), float4_load(row + i - tile->stride)), per_z);
-            float4 rise = float4_root(float4_add_product(float4_multiply(x, x), z, z)), slope = slope_of(rise);
-            unsigned dry = float4_above(height, sea);
-            size_t left = tile->width - i;
-            if (left < 4) {
-                dry &= (1u << left) - 1;
-                slope = float4_multiply(slope, float4_make(1, left > 1, left > 2, 0));
-                height = float4_make(row[i], row[i + (left > 1)], row[i + left - 1], row[i]);
-            }
-            sum = float4_add(sum, slope), extremes = box4_with(extremes, height);
-            summary.land += ones[dry], summary.walkable += ones[dry & ~float4_above(rise, steepest)];
+        const float *row = tile->heights + j * tile->stride, *last = row + whole;
+        float *out = kept ? kept + j * terrain->columns : NULL;
+        tally.slope = float4_all(0);
+        for (size_t i = 0; i < whole; i += 4) {
+            tally_four(&tally, row + i, tile->stride, float4_load(row + i), float4_all(1));
+            if (out) memcpy(out + i, row + i, sizeof(float4));
         }
-        for (int k = 0; k < 4; k++) summary.slope += float4_lane(sum, k);
+        if (left > 0)
+            tally_four(&tally, last, tile->stride, float4_make(last[0], last[left > 1], last[left - 1], last[0]),
+                       float4_make(1, left > 1, left > 2, 0));
+        for (size_t i = whole; out && i < tile->width; i++) out[i] = row[i];
+        for (int k = 0; k < 4; k++) summary.slope += float4_lane(tally.slope, k);
     }
     for (int k = 0; k < 4; k++) {
-        summary.lowest = (float)lesser(summary.lowest, float4_lane(extremes.low, k));
-        summary.highest = (float)greater(summary.highest, float4_lane(extremes.high, k));
+        summary.lowest = (float)lesser(summary.lowest, float4_lane(tally.extremes.low, k));
+        summary.highest = (float)greater(summary.highest, float4_lane(tally.extremes.high, k));
+        summary.land += (uint32_t)float4_lane(tally.land, k);
+        summary.walkable += (uint32_t)(float4_lane(tally.land, k) - float4_lane(tally.too_steep, k));
     }
     return summary;
 }
@@ -118,13 +133,11 @@ static bool build_tile(context *task, void *user, size_t index, uint32_t worker)
         field_fill(&builder->land, &window, STAGE_SCATTER, workspace, heights));
     memset(heights + count, 0, 4 * sizeof *heights);
     tile.stride = window.count_x, tile.heights = heights + tile.stride + 1;
-    ground->summaries[z * tiles_along(terrain->columns) + x] = summarise(&builder->land, &tile);
-    for (size_t j = 0; ground->heights && j < tile.length; j++)
-        memcpy(ground->heights + (tile.row + j) * terrain->columns + tile.column, tile.heights + j * tile.stride,
-               tile.width * sizeof *heights);
+    size_t first = (size_t)tile.row * terrain->columns + tile.column;
+    ground->summaries[z * tiles_along(terrain->columns) + x] =
+        summarise(&builder->land, &tile, ground->heights ? ground->heights + first : NULL);
     if (ground->normals) write_normals(terrain, &tile, ground->normals);
     if (!ground->weights && !ground->colours) return true;
-    size_t first = (size_t)tile.row * terrain->columns + tile.column;
     canvas canvas = {ground->weights ? ground->weights + first * terrain->palette->layer_count : NULL,
                      ground->colours ? ground->colours + 3 * first : NULL, terrain->columns};
     return paint_fill(&builder->land, &inner, tile.heights, tile.stride, workspace, &canvas);
