@@ -11,7 +11,7 @@ import { fieldOf } from "./fields";
 import type { Change, Control } from "./inputs";
 import { groupBody } from "./tree";
 
-const NO_OPTIONS = ["$schema", "generator"];
+const NO_OPTIONS = ["$schema", "format", "generator"];
 const INVITATION = "Point at an option to read what it does.";
 
 function isEdited({ source }: Bench): boolean {
