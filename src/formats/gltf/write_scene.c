@@ -234,12 +234,11 @@ static void put_routes(json_writer *json, const mw_level *level) {
 /* The seed and hash are text because many readers hold every number in a double. */
 static bool put_origin(json_writer *json, const gltf_layout *layout) {
     const char *seed = text_format(layout->arena, "%llu", (unsigned long long)layout->level->seed);
-    const char *hash = text_format(layout->arena, "%016llx", (unsigned long long)layout->level->hash);
-    TRY(seed && hash);
+    TRY(seed);
     json_open_object(json, "extras");
     json_put_text(json, "generator", layout->level->generator);
     json_put_text(json, "seed", seed);
-    json_put_text(json, "hash", hash);
+    json_put_text(json, "hash", number_text_hash(layout->level->hash).text);
     put_routes(json, layout->level);
     json_close_object(json);
     return true;

@@ -165,8 +165,8 @@ static bool write_exhibit(const writer *writer, const exhibit *exhibit) {
         command = text_format(writer->arena, "%s --seed %llu%s -o %llu.png", command, seed,
                               variant->recipe ? page_view_flags(variant->recipe) : "", seed);
     TRY(command);
-    sink_format(page, "<figure class=\"card\" data-seed=\"%llu\" data-hash=\"%016llx\">", seed,
-                (unsigned long long)exhibit->pick.hash);
+    sink_format(page, "<figure class=\"card\" data-seed=\"%llu\" data-hash=\"%s\">", seed,
+                number_text_hash(exhibit->pick.hash).text);
     if (exhibit->picture) {
         sink_format(page, "<img alt=\"The level of seed %llu\" src=\"", seed);
         sink_text(page, exhibit->picture);

@@ -49,7 +49,7 @@ void table_write_header(sink *table, const batch_layout *layout) {
 
 void table_write_row(sink *table, const batch_layout *layout, const batch_row *row) {
     sink_format(table, "%llu,%d,", (unsigned long long)row->seed, row->status == MW_OK);
-    if (row->has_level) sink_format(table, "%016llx", (unsigned long long)row->hash);
+    if (row->has_level) sink_text(table, number_text_hash(row->hash).text);
     for (size_t i = 0; i < TIME_COUNT; i++) write_number(table, row->milliseconds[i]);
     for (size_t i = 0; i < layout->metrics.count; i++) write_number(table, row->metrics[i]);
     for (size_t i = 0; i < layout->keys.count; i++) write_text(table, "", layout->variants[row->variant].values[i]);
