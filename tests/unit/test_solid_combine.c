@@ -337,6 +337,24 @@ static void running_out_of_memory_anywhere_is_an_error_that_leaks_nothing(void *
     }
 }
 
+static bool refuse_to_go_on(void *user, const char *stage, double done) {
+    (void)user, (void)stage, (void)done;
+    return false;
+}
+
+/* A crowd of parts is united in hundreds of steps as small as this one. */
+static void even_a_small_operation_can_be_cancelled(void **state) {
+    (void)state;
+    solid inputs[] = {box(0, 0, 0, 2, 1, 1), solids_sphere(memory, 1, 8)}, result;
+    context cancelling;
+    context_init(&cancelling, NULL);
+    cancelling.call.progress = refuse_to_go_on;
+    arena held = arena_make(&cancelling);
+    assert_false(solid_combine(&held, SOLID_UNION, inputs, 2, 10000, &result));
+    assert_int_equal(cancelling.error.status, MW_ERROR_CANCELLED);
+    arena_free(&held);
+}
+
 int main(void) {
     const char *asked = getenv("SOLID_ROUNDS");
     if (asked) rounds = strtoull(asked, NULL, 10);
@@ -354,6 +372,7 @@ int main(void) {
         cmocka_unit_test(results_have_the_same_bits_everywhere),
         cmocka_unit_test(empty_inputs_are_fine_and_bad_ones_are_refused),
         cmocka_unit_test(running_out_of_memory_anywhere_is_an_error_that_leaks_nothing),
+        cmocka_unit_test(even_a_small_operation_can_be_cancelled),
     };
     int failures = cmocka_run_group_tests(tests, NULL, NULL);
     arena_free(&test_arena);

@@ -94,9 +94,11 @@ static bool attempt(arena *arena, arrangement *work, const solid operands[2], so
     /* Where a saddle could not swell, a wall as thick as the swelling may be left. */
     tidying tidy = {.tolerance = work->tolerance, .thinnest_wall = 3 * work->tolerance};
     bool is_separate;
-    TRY(arrangement_swell(work) && arrangement_find_cuts(work) && arrangement_cut_faces(work));
+    TRY(progress(arena->context, "combining", 0) && arrangement_swell(work) && arrangement_find_cuts(work) &&
+        arrangement_cut_faces(work));
     TRY(ALLOCATE_RAW(work->arena, choices, work->pieces.count) && arrangement_choose(work, choices));
-    TRY(collect(work, choices, &tidy) && tidy_remove_slivers(&tidy) && tidy_separate(&tidy, &is_separate));
+    TRY(collect(work, choices, &tidy) && progress(arena->context, "combining", 1) && tidy_remove_slivers(&tidy) &&
+        tidy_separate(&tidy, &is_separate));
     return is_separate ? surface_to_solid(arena, &tidy.mesh, result) : set_back(work, SETBACK_TIE);
 }
 

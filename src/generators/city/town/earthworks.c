@@ -18,6 +18,7 @@ typedef struct digger {
     float *heights, *ceilings;
     double cell[2]; /* along x and z */
     uint32_t stride;
+    size_t pressed; /* patches so far */
 } digger;
 
 /* The samples from (column, row) `low` to `high`, both included. */
@@ -120,7 +121,8 @@ static void press_triangle(const digger *digger, const convex *surface, const ui
 }
 
 static bool press(void *user, const footprint *patch, mw_structure structure) {
-    const digger *digger = user;
+    digger *digger = user;
+    if (++digger->pressed % 8192 == 0) TRY(progress(digger->works->arena->context, "cutting and filling", 1));
     convex surface = {.count = 4};
     if (structure == MW_TUNNEL) return true;
     for (int i = 0; i < 4; i++) surface.corners[i] = lifted(patch->corners[i], -GROUND_GAP);
@@ -141,7 +143,7 @@ static bool press_all(digger *digger, uint32_t stride) {
     digger->stride = stride;
     for (size_t i = 0; i < plan->lots.count; i++) {
         footprint shape = lot_footprint(&plan->lots.items[i], 0);
-        press(digger, &shape, MW_ON_GROUND);
+        TRY(press(digger, &shape, MW_ON_GROUND));
     }
     return paving_visit(&digger->works->paving, press, digger);
 }

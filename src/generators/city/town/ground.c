@@ -208,8 +208,11 @@ static bool paint_land(tiler *tiler) {
     sink *sink = sink_in_memory(works->scratch);
     png_encoder *encoder = sink ? png_encoder_open(works->scratch, sink, columns, rows, PIXELS_RGB8) : NULL;
     bytes png;
-    return encoder && png_encoder_add_rows(encoder, field->colors ? field->colors : grass, rows) &&
-           sink_contents(sink, &png) &&
+    TRY(encoder);
+    for (size_t row = 0; row < rows; row++)
+        TRY((row % 256 != 255 || progress(works->arena->context, "painting the ground", (double)row / rows)) &&
+            png_encoder_add_rows(encoder, field->colors ? field->colors + 3 * row * columns : grass, 1));
+    return sink_contents(sink, &png) &&
            paint_add_image(&works->materials, "Land", png.data, png.size, &tiler->material);
 }
 
