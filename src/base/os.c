@@ -136,6 +136,12 @@ FILE *os_open_alone(const char *path, bool *is_taken) {
     return file;
 }
 
+/* Once it is closed, another process may have taken it. */
+void os_close_and_remove(FILE *held, const char *path) {
+    os_remove(path);
+    (void)fclose(held);
+}
+
 bool os_cut_short(FILE *file, uint64_t size) {
     return fseeko(file, (off_t)size, SEEK_SET) == 0 && ftruncate(fileno(file), (off_t)size) == 0;
 }

@@ -33,6 +33,7 @@ bool os_close_written(FILE *file);
 /* Opens a file for reading and writing, creating it if need be, and holds it until it is closed or the process
  * ends. NULL on failure, with `is_taken` set if another holds it. */
 FILE *os_open_alone(const char *path, bool *is_taken);
+void os_close_and_remove(FILE *held, const char *path);
 
 /* Drops all but the first `size` bytes, and moves to the end of those. */
 bool os_cut_short(FILE *file, uint64_t size);

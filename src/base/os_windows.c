@@ -143,6 +143,12 @@ FILE *os_open_alone(const char *path, bool *is_taken) {
     return file;
 }
 
+/* An open file cannot be removed, so one that another process takes meanwhile stays. */
+void os_close_and_remove(FILE *held, const char *path) {
+    (void)fclose(held);
+    os_remove(path);
+}
+
 bool os_cut_short(FILE *file, uint64_t size) {
     return _fseeki64(file, (int64_t)size, SEEK_SET) == 0 && _chsize_s(_fileno(file), (int64_t)size) == 0;
 }

@@ -113,6 +113,8 @@ bool journal_add(batch_journal *journal, const batch_row *row) {
 
 void journal_close(batch_journal *journal, bool is_done) {
     if (!journal->file) return;
-    if (journal->is_ours && (is_done || journal->row_count == 0)) os_remove(journal->path);
-    (void)fclose(journal->file);
+    if (journal->is_ours && (is_done || journal->row_count == 0))
+        os_close_and_remove(journal->file, journal->path);
+    else
+        (void)fclose(journal->file);
 }
