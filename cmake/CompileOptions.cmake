@@ -6,8 +6,9 @@ function(mapwright_compile_options target)
     -ffp-contract=off -fno-math-errno
     -Wall -Wextra -Wpedantic -Wconversion -Wno-sign-conversion -Wvla -Wformat=2
     $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>)
-  if(MINGW) # for printf's %zu and %llu
-    target_compile_definitions(${target} PRIVATE __USE_MINGW_ANSI_STDIO)
+  if(MINGW)
+    target_compile_definitions(${target} PRIVATE __USE_MINGW_ANSI_STDIO) # for printf's %zu and %llu
+    target_compile_options(${target} PRIVATE -Wno-float-conversion) # which its own isnan and isfinite draw
   endif()
   if(MAPWRIGHT_WARNINGS_AS_ERRORS)
     target_compile_options(${target} PRIVATE -Werror)
