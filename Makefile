@@ -59,7 +59,7 @@ test-integration: $(NODE_MODULES) workbench
 test-portable:
 	@scripts/install-packages build test portable
 	$(CONFIGURE) test
-	cmake --build --preset test --parallel $(JOBS) --target digests
+	cmake --build --preset test --parallel $(JOBS) --target digests mapwright_cli
 	scripts/test-portable
 
 # What "make test" takes only a sample of.
@@ -91,6 +91,7 @@ pin:
 	$(CONFIGURE) test
 	cmake --build --preset test --parallel $(JOBS) --target digests
 	PIN=yes tests/portable/compare all 1 $(CURDIR)/build/tests/digests
+	PIN=yes tests/portable/compare-outside $(CURDIR)/build/tests/digests
 
 lint: $(NODE_MODULES) $(WORKBENCH_MODULES)
 	@scripts/install-packages build test lint

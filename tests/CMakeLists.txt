@@ -27,11 +27,18 @@ add_subdirectory(fuzz)
 add_executable(digests portable/digests.c)
 mapwright_compile_options(digests)
 target_link_libraries(digests PRIVATE test_support)
+add_library(paths OBJECT portable/paths.c) # for the compiler and the linter to judge
+mapwright_compile_options(paths)
+target_link_libraries(paths PRIVATE mapwright)
 set(examples core)
 if(MAPWRIGHT_HAS_RECAST)
   set(examples all)
 endif()
 add_test(NAME pinned_examples COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/portable/compare ${examples} 1 $<TARGET_FILE:digests>)
+if(MAPWRIGHT_HAS_RECAST AND MAPWRIGHT_HAS_MESHOPTIMIZER AND MAPWRIGHT_HAS_SNDFILE AND MAPWRIGHT_HAS_KISSFFT)
+  add_test(NAME pinned_outside COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/portable/compare-outside $<TARGET_FILE:digests>)
+  set_tests_properties(pinned_outside PROPERTIES SKIP_RETURN_CODE 77)
+endif()
 
 # Run by the integration tests.
 add_executable(write_sample integration/write_sample.c)

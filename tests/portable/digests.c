@@ -53,6 +53,7 @@ static bool print_digest(const char *path, uint32_t threads) {
     /* A navmesh is Recast's arithmetic, and the colliders that "rig" derives for the race are meshoptimizer's. */
     job job = {.threads = threads, .parts = MW_PART_ALL & ~MW_PART_NAVMESH};
     if (strstr(path, "race.yaml")) job.parts &= ~MW_PART_COLLIDERS;
+    if (getenv("WITH_OUTSIDE_PARTS")) job.parts = MW_PART_ALL;
     mw_recipe *recipe;
     if (mw_recipe_load(path, NULL, &recipe, &job.errors[0]) == MW_OK) {
         job.recipe = recipe;
