@@ -38,6 +38,9 @@ mapwright_compile_options(mapwright_objects)
 set_target_properties(mapwright_objects PROPERTIES C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden
   VISIBILITY_INLINES_HIDDEN ON POSITION_INDEPENDENT_CODE ON)
 target_include_directories(mapwright_objects PRIVATE include src)
+if(WIN32) # where visibility means nothing, and a DLL with no marked name exports them all
+  target_compile_definitions(mapwright_objects PRIVATE MW_BUILDING_SHARED)
+endif()
 set(mapwright_core_libraries PkgConfig::YAML PkgConfig::JANSSON PNG::PNG ZLIB::ZLIB Threads::Threads m)
 target_link_libraries(mapwright_objects PRIVATE ${mapwright_core_libraries})
 mapwright_use_optional_libraries(mapwright_objects PRIVATE)
