@@ -23,7 +23,7 @@ export async function readRecipe(client: Client, path: string): Promise<Version>
 }
 
 /** Their text with my changes in it. Undefined if the two collide, or if something I typed, such as a comment, would go. */
-export function mergeTexts(base: string, mine: string, theirs: string): string | undefined {
+function mergeTexts(base: string, mine: string, theirs: string): string | undefined {
     if (mine === base || mine === theirs) return theirs;
     const [baseData, myData, theirData] = [base, mine, theirs].map((text) => dataOf(text));
     if (!baseData || !myData || !theirData) return undefined;

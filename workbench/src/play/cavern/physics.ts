@@ -5,8 +5,8 @@ import type { Spot } from "../../tiles/grid";
 
 /** Seconds. At this rate the body moves less in a step than the room that it has in a passage one tile wide. */
 export const STEP = 1 / 120;
-export const HALF_WIDTH = 0.3;
-export const HALF_HEIGHT = 0.375;
+const HALF_WIDTH = 0.3;
+const HALF_HEIGHT = 0.375;
 /** A jump climbs steadily while its key is held, and then coasts this much higher. */
 export const COAST = 1.08;
 
@@ -35,7 +35,7 @@ export interface Surroundings {
  * A jump is in the air at least as long as a parabola of its height, so it covers every chord if the parabola of
  * `jump_height` spans `jump_distance`. Long jumps get that from speed and then, to stay steerable, from lighter gravity.
  */
-export function paceOf({ movement, jump_height: height, jump_distance: distance }: TileMap): { speed: number; gravity: number } {
+function paceOf({ movement, jump_height: height, jump_distance: distance }: TileMap): { speed: number; gravity: number } {
     if (movement === "flip") return { speed: 9, gravity: 70 };
     const [heaviest, span] = [55, 1.08 * distance];
     const speed = Math.min(Math.max(span / Math.sqrt((8 * height) / heaviest), 8), 12);
