@@ -29,7 +29,7 @@ size_t atlas_find(const atlas *atlas, const char *id) {
     return index;
 }
 
-size_t atlas_neighbours(const atlas *atlas, size_t piece) {
+static size_t atlas_neighbours(const atlas *atlas, size_t piece) {
     size_t count = 0;
     for (size_t i = 0; i < atlas->count; i++) count += atlas->is_joined[piece][i];
     return count;

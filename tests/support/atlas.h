@@ -16,7 +16,6 @@ typedef struct atlas {
 atlas *atlas_of(const mw_level *level);
 
 size_t atlas_find(const atlas *atlas, const char *id);
-size_t atlas_neighbours(const atlas *atlas, size_t piece);
 void atlas_join(atlas *atlas, size_t a, size_t b, bool is_joined);
 
 /* The joints on the shortest way, or UNREACHABLE. */

@@ -26,12 +26,6 @@ snapshot snapshot_of(const mw_level *level) {
     return snapshot;
 }
 
-const mw_piece *piece_with_id(const mw_level *level, const char *id) {
-    for (const mw_piece *piece = level->pieces; piece < level->pieces + level->piece_count; piece++)
-        if (strcmp(piece->id, id) == 0) return piece;
-    return NULL;
-}
-
 bool is_kept(const snapshot *before, const mw_level *level, const char *id) {
     const mw_piece *piece = piece_with_id(level, id);
     for (size_t i = 0; piece && i < before->count; i++)
@@ -43,12 +37,6 @@ size_t count_changed(const snapshot *before, const mw_level *level) {
     size_t count = 0;
     for (size_t i = 0; i < before->count; i++)
         count += before->pieces[i].id[0] == 'm' && !is_kept(before, level, before->pieces[i].id);
-    return count;
-}
-
-size_t count_kind(const mw_level *level, const char *kind) {
-    size_t count = 0;
-    for (size_t i = 0; i < level->piece_count; i++) count += strcmp(level->pieces[i].kind, kind) == 0;
     return count;
 }
 

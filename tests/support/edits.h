@@ -4,10 +4,6 @@
 
 #include "support/levels.h"
 
-#define EXAMPLE_DUNGEON SOURCE_FOLDER "/examples/dungeon.yaml"
-#define EXAMPLE_RACE SOURCE_FOLDER "/examples/race.yaml"
-#define EXAMPLE_RIBBON SOURCE_FOLDER "/examples/ribbon.yaml"
-
 /* Each piece's id, with a hash of the bits of its transform and its mesh. */
 typedef struct snapshot {
     struct snapshot_piece {
@@ -24,11 +20,6 @@ bool is_kept(const snapshot *before, const mw_level *level, const char *id);
 
 /* How many of the snapshot's modules are not kept. */
 size_t count_changed(const snapshot *before, const mw_level *level);
-
-/* NULL if there is none. */
-const mw_piece *piece_with_id(const mw_level *level, const char *id);
-
-size_t count_kind(const mw_level *level, const char *kind);
 
 /* The edit is formatted as by printf. A refusal must leave the level as it was, and give a reason. */
 mw_error try_edit(mw_level **level, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -3,17 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool is_kind(const mw_piece *piece, const char *kind) {
-    return strcmp(piece->kind, kind) == 0;
-}
-
-const mw_piece *given_piece(const mw_level *level, const char *id) {
-    for (size_t i = 0; i < level->piece_count; i++)
-        if (strcmp(level->pieces[i].id, id) == 0) return &level->pieces[i];
-    fail_msg("there is no piece \"%s\"", id);
-    return level->pieces;
-}
-
 size_t first_named(const mw_level *level, const char *name) {
     size_t index = 0;
     while (index < level->piece_count && !is_named(&level->pieces[index], name)) index++;
@@ -85,4 +74,10 @@ void assert_fault(const mw_level *level, const char *rule, const char *words) {
     if (!has_fault(report, rule, words))
         fail_msg("no fault of \"%s\" says \"%s\"; the first is: %s", rule, words, error.message);
     mw_report_free(report);
+}
+
+void assert_saved_fault(json_t *saved, const char *rule, const char *words) {
+    mw_level *level = level_from_json(saved);
+    assert_fault(level, rule, words);
+    mw_level_free(level);
 }

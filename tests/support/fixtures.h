@@ -4,7 +4,6 @@
 
 #include "support/levels.h"
 
-#define EXAMPLE_DUNGEON SOURCE_FOLDER "/examples/dungeon.yaml"
 #define EXAMPLE_PROPS SOURCE_FOLDER "/examples/kits/props"
 #define SHARED_DUNGEON SHARED_FOLDER "/recipes/dungeon.yaml"
 
@@ -15,11 +14,8 @@
 #define NAVMESH "navmesh=false"
 #endif
 
-bool is_kind(const mw_piece *piece, const char *kind);
-
 /* Each fails the test if there is none. */
 size_t first_named(const mw_level *level, const char *name);
-const mw_piece *given_piece(const mw_level *level, const char *id);
 const char *text_of(const mw_piece *piece, const char *property);
 
 size_t count_markers(const mw_level *level, const char *type);
@@ -43,5 +39,8 @@ double soup_ray(const soup *soup, vec3 from, vec3 direction);
 /* Fails the test unless the level's check passes, or else unless it finds a fault of that rule with those words. */
 void assert_passes(const mw_level *level);
 void assert_fault(const mw_level *level, const char *rule, const char *words);
+
+/* The same for a level.json, which is freed. */
+void assert_saved_fault(json_t *saved, const char *rule, const char *words);
 
 #endif

@@ -22,7 +22,7 @@ double radius_of(const mw_piece *piece) {
     return hypot(place_of(piece).x, place_of(piece).z);
 }
 
-const mw_material *material_of(const mw_level *level, const mw_piece *piece) {
+static const mw_material *material_of(const mw_level *level, const mw_piece *piece) {
     return &level->materials[level->meshes[piece->mesh].primitives->material];
 }
 

@@ -13,7 +13,6 @@ mw_level *formation_of(const char *lines, uint64_t seed);
 
 vec3 place_of(const mw_piece *piece);
 double radius_of(const mw_piece *piece);
-const mw_material *material_of(const mw_level *level, const mw_piece *piece);
 
 /* In sRGB, as 0xRRGGBB. */
 uint32_t rgb_of(const mw_level *level, const mw_piece *piece);

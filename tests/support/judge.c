@@ -8,7 +8,7 @@ size_t judge_open_edges(const world *world) {
     return count;
 }
 
-size_t judge_miswound_edges(const world *world) {
+static size_t judge_miswound_edges(const world *world) {
     size_t count = 0;
     for (size_t i = 0; i < world->edge_count; i++) count += world->edges[i].is_miswound;
     return count;

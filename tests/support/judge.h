@@ -18,7 +18,6 @@ typedef struct overlaps {
 overlaps judge_overlaps(const world *world);
 
 size_t judge_open_edges(const world *world);
-size_t judge_miswound_edges(const world *world);
 
 /* The most that a doorway is rolled, in degrees, going by its most level edge. */
 double judge_roll(const world *world);

@@ -8,7 +8,7 @@ static mw_status load(const char *path, const char *const *settings, mw_recipe *
     mw_call call;
     mw_call_init(&call);
     call.settings = settings;
-    while (settings && settings[call.setting_count]) call.setting_count++;
+    call.setting_count = count_texts(settings);
     return mw_recipe_load(path, &call, recipe, error);
 }
 
@@ -73,6 +73,29 @@ double dial_of(const mw_piece *piece, const char *name) {
 
 double property_of(const mw_piece *piece, const char *name) {
     return number_named(piece->properties, piece->property_count, name);
+}
+
+const mw_piece *piece_with_id(const mw_level *level, const char *id) {
+    for (const mw_piece *piece = level->pieces; piece < level->pieces + level->piece_count; piece++)
+        if (strcmp(piece->id, id) == 0) return piece;
+    return NULL;
+}
+
+const mw_piece *given_piece(const mw_level *level, const char *id) {
+    const mw_piece *piece = piece_with_id(level, id);
+    if (piece) return piece;
+    fail_msg("there is no piece \"%s\"", id);
+    return level->pieces;
+}
+
+bool is_kind(const mw_piece *piece, const char *kind) {
+    return strcmp(piece->kind, kind) == 0;
+}
+
+size_t count_kind(const mw_level *level, const char *kind) {
+    size_t count = 0;
+    for (size_t i = 0; i < level->piece_count; i++) count += is_kind(&level->pieces[i], kind);
+    return count;
 }
 
 bool is_named(const mw_piece *piece, const char *name) {

@@ -11,8 +11,10 @@
 #define SHARED_MINE SHARED_FOLDER "/recipes/mine.yaml"
 #define EXAMPLE(name) SOURCE_FOLDER "/examples/" name ".yaml"
 #define EXAMPLE_MINE EXAMPLE("mine")
-#define UNTIDY_FOLDER SOURCE_FOLDER "/tests/data/untidy"
-#define UNTIDY UNTIDY_FOLDER "/untidy.yaml"
+#define EXAMPLE_DUNGEON EXAMPLE("dungeon")
+#define EXAMPLE_RACE EXAMPLE("race")
+#define EXAMPLE_RIBBON EXAMPLE("ribbon")
+#define UNTIDY SOURCE_FOLDER "/tests/data/untidy/untidy.yaml"
 
 /* A list of texts that ends in NULL: the "KEY=VALUE" settings of the functions below, which also take NULL. */
 #define SETTINGS(...) ((const char *const[]){__VA_ARGS__, NULL})
@@ -31,6 +33,12 @@ double metric_of(const mw_level *level, const char *name);
 double dial_of(const mw_piece *piece, const char *name);
 double property_of(const mw_piece *piece, const char *name);
 
+/* If there is none, the first gives NULL and the second fails the test. */
+const mw_piece *piece_with_id(const mw_level *level, const char *id);
+const mw_piece *given_piece(const mw_level *level, const char *id);
+
+bool is_kind(const mw_piece *piece, const char *kind);
+size_t count_kind(const mw_level *level, const char *kind);
 bool is_named(const mw_piece *piece, const char *name);
 size_t count_named(const mw_level *level, const char *name);
 

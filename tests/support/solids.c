@@ -130,6 +130,15 @@ solid solids_gathered(arena *arena, const solid *inputs, size_t count) {
     return finished(made);
 }
 
+double solids_painted_area(arena *arena, solid input, uint32_t paint) {
+    double area = 0;
+    for (size_t i = 0; i < input.triangle_count; i++) {
+        solid one = {input.positions, input.vertex_count, &input.indices[3 * i], NULL, 1};
+        if (input.paints[i] == paint) area += solids_facts(arena, one).area;
+    }
+    return area;
+}
+
 solid_facts solids_facts(arena *arena, solid input) {
     solid_facts facts;
     assert_true(solid_examine(arena->context, &input, &facts));

@@ -20,6 +20,7 @@ solid solids_painted(arena *arena, solid input, uint32_t paint);
 solid solids_gathered(arena *arena, const solid *inputs, size_t count);
 
 solid_facts solids_facts(arena *arena, solid input);
+double solids_painted_area(arena *arena, solid input, uint32_t paint);
 
 /* What is wrong with the solid once it is rounded to floats and vertices within a millionth of its size are welded,
  * or NULL. */

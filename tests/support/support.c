@@ -32,6 +32,12 @@ void check_ok(mw_status status, const mw_error *error, const char *file, int lin
 
 static char scratch_folder[256];
 
+size_t count_texts(const char *const *texts) {
+    size_t count = 0;
+    while (texts && texts[count]) count++;
+    return count;
+}
+
 static int remove_entry(const char *path, const struct stat *status, int type, struct FTW *walk) {
     (void)status, (void)type, (void)walk;
     return remove(path);

@@ -36,6 +36,9 @@ void check_near(double value, double expected, double tolerance, const char *fil
 #define assert_ok(status, error) check_ok((status), (error), __FILE__, __LINE__)
 void check_ok(mw_status status, const mw_error *error, const char *file, int line);
 
+/* The length of a list that ends in NULL, or 0 for NULL. */
+size_t count_texts(const char *const *texts);
+
 typedef struct scratch_path {
     char text[512];
 } scratch_path;

@@ -4,12 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static size_t count_words(const char *const *words) {
-    size_t count = 0;
-    while (words && words[count]) count++;
-    return count;
-}
-
 scratch_path bare_terrain(void) {
     return scratch_write("bare-terrain.yaml", "generator: terrain\nresolution: 257\n");
 }
@@ -20,7 +14,7 @@ mw_level *terrain_chunk_of(uint64_t seed, int32_t x, int32_t z, const char *cons
     mw_recipe *recipe;
     mw_level *level;
     mw_call_init(&call);
-    call.settings = settings, call.setting_count = count_words(settings);
+    call.settings = settings, call.setting_count = count_texts(settings);
     call.parts = MW_PART_HEIGHTS | MW_PART_NORMALS;
     assert_ok(mw_recipe_load(bare_terrain().text, &call, &recipe, &error), &error);
     assert_ok(mw_generate_chunk(recipe, seed, x, z, &call, &level, &error), &error);
@@ -41,13 +35,13 @@ double height_at(const mw_level *level, double x, double z) {
 
 void edit_terrain(mw_level **level, const char *const *edits) {
     mw_error error;
-    assert_ok(mw_level_edit(level, edits, count_words(edits), 1, NULL, &error), &error);
+    assert_ok(mw_level_edit(level, edits, count_texts(edits), 1, NULL, &error), &error);
 }
 
 mw_error refused_edit(mw_level **level, const char *const *edits, mw_status status) {
     mw_error error;
     const mw_level *before = *level;
-    assert_int_equal(mw_level_edit(level, edits, count_words(edits), 1, NULL, &error), status);
+    assert_int_equal(mw_level_edit(level, edits, count_texts(edits), 1, NULL, &error), status);
     assert_ptr_equal(*level, before);
     return error;
 }

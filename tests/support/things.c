@@ -2,12 +2,6 @@
 
 #include <string.h>
 
-static size_t count_texts(const char *const *texts) {
-    size_t count = 0;
-    while (texts[count]) count++;
-    return count;
-}
-
 static mw_call wood_call(void) {
     mw_call call;
     mw_call_init(&call);
@@ -39,7 +33,7 @@ bool is_thing(const mw_piece *piece) {
     return strcmp(piece->kind, "prop") == 0;
 }
 
-bool stands_in(const mw_piece *piece, area area) {
+static bool stands_in(const mw_piece *piece, area area) {
     return is_thing(piece) && area_holds(area, piece->transform.position[0], piece->transform.position[2]);
 }
 

@@ -22,7 +22,6 @@ mw_level *wood_chunk_of(uint64_t seed, int32_t x, int32_t z, const char *const *
 void edit_wood(mw_level **level, const char *const *edits);
 
 bool is_thing(const mw_piece *piece);
-bool stands_in(const mw_piece *piece, area area);
 size_t count_things(const mw_level *level, area area);
 
 /* How many of the level's things in the area are in the other too, with the same id and bits. */

@@ -31,12 +31,6 @@ static int set_up(void **state) {
     return chdir(scratch("work").text);
 }
 
-static size_t length_of(const char *const *list) {
-    size_t count = 0;
-    while (list && list[count]) count++;
-    return count;
-}
-
 static void count_row(void *user, const mw_batch_row *row) {
     trial *trial = user;
     assert_int_equal(row->level != NULL, row->had_level && !row->is_recalled);
@@ -60,12 +54,12 @@ static mw_status run_or_merge(trial *trial, const char *const *tables) {
     mw_call_init(&call);
     call.threads = trial->cancel_at || trial->allocator.allocate ? 1 : 3, call.parts = 0;
     call.progress = go_on, call.warning = keep_warning, call.user = trial;
-    call.settings = trial->settings, call.setting_count = length_of(trial->settings);
+    call.settings = trial->settings, call.setting_count = count_texts(trial->settings);
     mw_batch batch;
     mw_batch_init(&batch);
     batch.first_seed = trial->first ? trial->first : 1, batch.last_seed = trial->last ? trial->last : 12;
-    batch.paths = trial->paths, batch.path_count = length_of(trial->paths);
-    batch.sweeps = trial->sweeps, batch.sweep_count = length_of(trial->sweeps);
+    batch.paths = trial->paths, batch.path_count = count_texts(trial->paths);
+    batch.sweeps = trial->sweeps, batch.sweep_count = count_texts(trial->sweeps);
     batch.shard = trial->shard, batch.shard_count = trial->shard_count;
     batch.journal = trial->journal, batch.compare = trial->compare, batch.allow_gaps = trial->allow_gaps;
     mw_output output;
@@ -77,7 +71,7 @@ static mw_status run_or_merge(trial *trial, const char *const *tables) {
     if (!tables) scratch_write("work/cave.yaml", trial->recipe ? trial->recipe : CAVERN);
     if (!tables) assert_ok(mw_recipe_load("cave.yaml", &call, &recipe, &trial->error), &trial->error);
     call.allocator = trial->allocator;
-    mw_status status = tables ? mw_batch_merge(tables, length_of(tables), NULL, &batch, &call, &trial->error)
+    mw_status status = tables ? mw_batch_merge(tables, count_texts(tables), NULL, &batch, &call, &trial->error)
                               : mw_batch_run(recipe, &batch, &call, &trial->error);
     mw_recipe_free(recipe);
     return status;

@@ -28,10 +28,6 @@ static mw_level *hill_town(uint64_t seed) {
                    NULL, seed);
 }
 
-static bool is_kind(const mw_piece *piece, const char *kind) {
-    return strcmp(piece->kind, kind) == 0;
-}
-
 static box3 *boxes_of(const mw_level *level) {
     box3 *boxes = calloc(level->piece_count, sizeof *boxes);
     for (size_t i = 0; i < level->piece_count; i++) {

@@ -208,12 +208,6 @@ static void what_cannot_be_dressed_is_explained(void **state) {
                         cases[i].words);
 }
 
-static void expect_fault(json_t *saved, const char *rule, const char *words) {
-    mw_level *level = level_from_json(saved);
-    assert_fault(level, rule, words);
-    mw_level_free(level);
-}
-
 static json_t *with_position(const mw_level *level, const char *place, vec3 to) {
     json_t *saved = level_as_json(level);
     json_edit(json_at(saved, place), "position", "[%.17g, %.17g, %.17g]", to.x, to.y, to.z);
@@ -232,24 +226,25 @@ static void the_check_finds_misplaced_props(void **state) {
         toy_maze().text, SETTINGS("props=[{file: " EXAMPLE_PROPS "/barrel.glb, count: 5, scale: 0.3}]"), 1);
     vec3 first = position_of(given_piece(level, "p0")), second = position_of(given_piece(level, "p1"));
     assert_passes(level);
-    expect_fault(with_position(level, "plan/props/0", vec3_add(first, (vec3){0, -0.05, 0})), "overlap",
-                 "barrel p0 overlaps");
-    expect_fault(with_position(level, "plan/props/0", vec3_add(first, (vec3){0, 0.1, 0})), "prop", "p0 floats");
-    expect_fault(with_position(level, "plan/props/0", vec3_add(second, (vec3){0.05, 0.01, 0})), "overlap",
-                 "p1 overlaps barrel p0");
-    expect_fault(with_value(level, "plan/options/props/0/count", "6"), "count", "5 of barrel");
-    expect_fault(with_value(level, "plan/options/props/0/in", "['cap']"), "in", "does not allow");
+    assert_saved_fault(with_position(level, "plan/props/0", vec3_add(first, (vec3){0, -0.05, 0})), "overlap",
+                       "barrel p0 overlaps");
+    assert_saved_fault(with_position(level, "plan/props/0", vec3_add(first, (vec3){0, 0.1, 0})), "prop",
+                       "p0 floats");
+    assert_saved_fault(with_position(level, "plan/props/0", vec3_add(second, (vec3){0.05, 0.01, 0})), "overlap",
+                       "p1 overlaps barrel p0");
+    assert_saved_fault(with_value(level, "plan/options/props/0/count", "6"), "count", "5 of barrel");
+    assert_saved_fault(with_value(level, "plan/options/props/0/in", "['cap']"), "in", "does not allow");
     mw_level_free(level);
 }
 
 static void the_check_finds_misplaced_markers(void **state) {
     mw_level *level = given_level(*state, 1);
     vec3 enemy = position_of(given_piece(level, "enemy_0"));
-    expect_fault(with_position(level, "plan/markers/0", vec3_add(enemy, (vec3){0, 100, 0})), "marker",
-                 "not on the floor");
-    expect_fault(with_position(level, "plan/markers/1", enemy), "marker", "\"spacing\"");
-    expect_fault(with_value(level, "plan/options/markers/0/min_distance", "900"), "marker", "from the start");
-    expect_fault(with_value(level, "plan/markers", "[]"), "count", "0 of enemy");
+    assert_saved_fault(with_position(level, "plan/markers/0", vec3_add(enemy, (vec3){0, 100, 0})), "marker",
+                       "not on the floor");
+    assert_saved_fault(with_position(level, "plan/markers/1", enemy), "marker", "\"spacing\"");
+    assert_saved_fault(with_value(level, "plan/options/markers/0/min_distance", "900"), "marker", "from the start");
+    assert_saved_fault(with_value(level, "plan/markers", "[]"), "count", "0 of enemy");
     mw_level_free(level);
 }
 

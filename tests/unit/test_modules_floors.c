@@ -20,13 +20,6 @@ static scratch_path recipe_of(const char *lines) {
     return scratch_write("floors.yaml", text);
 }
 
-static const mw_piece *piece_with_id(const mw_level *level, const char *id) {
-    for (size_t i = 0; i < level->piece_count; i++)
-        if (strcmp(level->pieces[i].id, id) == 0) return &level->pieces[i];
-    fail_msg("the level has no %s", id);
-    return NULL;
-}
-
 static vec3 place_of(const mw_piece *piece) {
     return vec3_from_doubles(piece->transform.position);
 }
@@ -52,11 +45,11 @@ static void no_tile_leads_round_a_gate(void **state) {
     mw_recipe *recipe = given_recipe(recipe_of("count: 50\nlocks: 2\n" RIGID_KIT).text, NULL);
     for (uint64_t seed = 1; seed <= 20; seed++) {
         mw_level *level = given_level(recipe, seed);
-        vec3 goal = place_of(piece_with_id(level, "goal"));
+        vec3 goal = place_of(given_piece(level, "goal"));
         assert_true(can_walk(level, 50, (vec3){0, 100, 0}, goal));
-        assert_false(can_walk(level, 50, place_of(piece_with_id(level, "gate1")), goal));
-        assert_false(can_walk(level, 50, place_of(piece_with_id(level, "gate2")), goal));
-        assert_near(property_of(piece_with_id(level, "gate1"), "height"), 1.8, 1e-9);
+        assert_false(can_walk(level, 50, place_of(given_piece(level, "gate1")), goal));
+        assert_false(can_walk(level, 50, place_of(given_piece(level, "gate2")), goal));
+        assert_near(property_of(given_piece(level, "gate1"), "height"), 1.8, 1e-9);
         mw_level_free(level);
     }
     mw_recipe_free(recipe);
@@ -112,7 +105,7 @@ static void a_goal_alone_gets_its_marker(void **state) {
     (void)state;
     mw_level *level = given_level_from(
         recipe_of("count: 30\nfixed: [{piece: tile, at: [24, 0, 20], goal: true}]\n" RIGID_KIT).text, NULL, 1);
-    assert_true(vec3_distance(place_of(piece_with_id(level, "goal")), (vec3){24, 0.2, 20}) < 1);
+    assert_true(vec3_distance(place_of(given_piece(level, "goal")), (vec3){24, 0.2, 20}) < 1);
     mw_level_free(level);
 }
 
@@ -151,7 +144,7 @@ static void sides_that_share_a_corner_are_both_whole(void **state) {
                                      NULL);
     for (uint64_t seed = 1; seed <= 8; seed++) {
         mw_level *level = given_level(recipe, seed);
-        assert_near(property_of(piece_with_id(level, "gate1"), "width"), 4, 1e-3);
+        assert_near(property_of(given_piece(level, "gate1"), "width"), 4, 1e-3);
         mw_level_free(level);
     }
     mw_recipe_free(recipe);

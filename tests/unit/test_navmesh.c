@@ -174,12 +174,6 @@ static void crowds_of_props_leave_every_doorway_open(void **state) {
     mw_recipe_free(recipe);
 }
 
-static void expect_fault(json_t *saved, const char *words) {
-    mw_level *level = level_from_json(saved);
-    assert_fault(level, "reach", words);
-    mw_level_free(level);
-}
-
 static void the_check_finds_what_cannot_be_reached(void **state) {
     (void)state;
     const char *props = "props=[{file: " EXAMPLE_PROPS "/barrel.glb, scale: 0.15}]";
@@ -190,19 +184,19 @@ static void the_check_finds_what_cannot_be_reached(void **state) {
     vec3 gate = position_of(given_piece(level, "gate1"));
     json_edit(saved, "plan/options/props/0/scale", "1.2");
     json_edit(saved, "plan/props/0/position", "[%.17g, 0.01, %.17g]", gate.x, gate.z);
-    expect_fault(saved, "goal cannot be reached from the start");
+    assert_saved_fault(saved, "reach", "goal cannot be reached from the start");
 
     saved = level_as_json(level);
     json_edit(saved, "plan/locks/0/key", "'%s'", text_of(given_piece(level, "key2"), "in"));
-    expect_fault(saved, "key1 cannot be reached on the navmesh until gate1 is open");
+    assert_saved_fault(saved, "reach", "key1 cannot be reached on the navmesh until gate1 is open");
 
     saved = level_as_json(level);
     json_edit(saved, "plan/markers/0/position", "[0, 30, 0]");
-    expect_fault(saved, "enemy_0 is off the navmesh");
+    assert_saved_fault(saved, "reach", "enemy_0 is off the navmesh");
 
     saved = level_as_json(level);
     json_edit(saved, "plan/options/navmesh/height", "2.5");
-    expect_fault(saved, "start is off the navmesh");
+    assert_saved_fault(saved, "reach", "start is off the navmesh");
     mw_level_free(level);
 }
 
@@ -213,7 +207,7 @@ static void the_check_finds_a_way_round_a_gate(void **state) {
     json_t *saved = level_as_json(level);
     json_edit(saved, "plan/locks/0/gate", "'%s'", end->id);
     json_edit(saved, "plan/locks/0/socket", "0");
-    expect_fault(saved, "leads round marker gate1");
+    assert_saved_fault(saved, "reach", "leads round marker gate1");
 }
 
 static void tiles_are_the_same_on_any_number_of_threads_and_after_saving(void **state) {

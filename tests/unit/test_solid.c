@@ -16,15 +16,6 @@ static solid_facts sound_facts(solid input) {
     return solids_facts(memory, input);
 }
 
-static double painted_area(solid input, uint32_t paint) {
-    double area = 0;
-    for (size_t i = 0; i < input.triangle_count; i++) {
-        solid one = {input.positions, input.vertex_count, &input.indices[3 * i], NULL, 1};
-        if (input.paints[i] == paint) area += solids_facts(memory, one).area;
-    }
-    return area;
-}
-
 static void examining_measures_and_finds_holes_turned_faces_and_pinches(void **state) {
     (void)state;
     solid two[] = {cube(), solids_moved(memory, cube(), (vec3){2, 2, 2})}, both = solids_gathered(memory, two, 2);
@@ -104,7 +95,7 @@ static void simplifying_keeps_the_form_the_holes_and_the_paints(void **state) {
     assert_true(solid_simplify(memory, &fine, 12, &result));
     assert_int_equal(result.triangle_count, 12);
     assert_near(sound_facts(result).volume, 8, 0.02);
-    assert_near(painted_area(result, 7), 2, 1e-9);
+    assert_near(solids_painted_area(memory, result, 7), 2, 1e-9);
 }
 
 static void tidying_removes_what_welding_would_spoil(void **state) {

@@ -55,7 +55,7 @@ static mw_report *check(const char *path, const char *const *settings, reading *
     mw_call_init(&call);
     *reading = (struct reading){0};
     call.warning = note_warning, call.user = reading, call.settings = settings;
-    while (settings && settings[call.setting_count]) call.setting_count++;
+    call.setting_count = count_texts(settings);
     reading->status = mw_file_check(path, 1, &call, &report, &reading->error);
     const mw_tile_map *map = report ? report->tile_map : NULL;
     for (int i = 0; map && i < map->columns * map->rows; i++)
