@@ -1,4 +1,5 @@
 /* Rigging a static straight: its geometry, its dials, the written file and the levels that it makes. */
+#include "support/shortage.h"
 #include "support/straight.h"
 
 #include "generators/modules/check/model.h"
@@ -277,16 +278,9 @@ static void running_out_of_memory_leaks_nothing(void **state) {
     mw_output output;
     mw_output_init(&output);
     output.picture_size = 16;
-    mw_status status = MW_ERROR_MEMORY;
-    for (size_t fail_at = 1; status == MW_ERROR_MEMORY; fail_at++) {
-        counting_allocator counter = {.fail_at = fail_at};
-        mw_call call;
-        mw_call_init(&call);
-        call.allocator = counting_allocator_use(&counter);
-        status = mw_model_rig(source.text, (const char *[]){written.text, sheet.text}, 2, &output, &call, NULL);
-        assert_int_equal(counter.live_bytes, 0);
-    }
-    assert_int_equal(status, MW_OK);
+    for (shortage shortage = {0}; shortage_next(&shortage);)
+        shortage.status =
+            mw_model_rig(source.text, (const char *[]){written.text, sheet.text}, 2, &output, &shortage.call, NULL);
 }
 
 #define TEST(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)

@@ -1,5 +1,6 @@
 /* What a cavern's options ask for, and what is refused. */
 #include "support/caverns.h"
+#include "support/shortage.h"
 
 #include "analysis/platformer/platformer.h"
 
@@ -250,20 +251,14 @@ static void failing_allocations_leak_nothing(void **state) {
     mw_recipe *recipe;
     mw_error error;
     assert_ok(mw_recipe_parse(text, strlen(text), "cavern.yaml", NULL, &recipe, &error), &error);
-    size_t failures = 0;
-    for (mw_status status = MW_ERROR_MEMORY; status != MW_OK; failures++) {
-        counting_allocator counter = {.fail_at = failures + 1};
-        mw_call call;
+    shortage shortage = {0};
+    while (shortage_next(&shortage)) {
         mw_level *level;
-        mw_call_init(&call);
-        call.allocator = counting_allocator_use(&counter);
-        status = mw_generate(recipe, 1, &call, &level, &error);
-        if (status == MW_OK) status = mw_level_check(level, &call, NULL, &error);
-        assert_true(status == MW_OK || status == MW_ERROR_MEMORY);
+        shortage.status = mw_generate(recipe, 1, &shortage.call, &level, &error);
+        if (shortage.status == MW_OK) shortage.status = mw_level_check(level, &shortage.call, NULL, &error);
         mw_level_free(level);
-        assert_int_equal(counter.live_bytes, 0);
     }
-    assert_true(failures > 4);
+    assert_true(shortage.counter.fail_at > 4);
     mw_recipe_free(recipe);
 }
 

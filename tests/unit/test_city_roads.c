@@ -1,5 +1,6 @@
 /* A city's road network, judged from the public model by plain code of the test's own. */
 #include "support/edits.h"
+#include "support/shortage.h"
 
 #include "analysis/roads/check.h"
 #include "base/text.h"
@@ -362,19 +363,13 @@ static void running_out_of_memory_leaks_nothing(void **state) {
     (void)state;
     scratch_write("land.yaml", "generator: terrain\ntype: noise\nsize: [400, 9, 400]\nresolution: 33\n");
     scratch_path path = recipe_file("terrain: land.yaml\none_way: 0.3\nroundabouts: 0.2\n");
-    mw_status status = MW_ERROR_MEMORY;
-    for (size_t attempt = 1; status != MW_OK; attempt++) {
-        counting_allocator counter = {.fail_at = attempt};
+    for (shortage shortage = {0}; shortage_next(&shortage);) {
         mw_recipe *recipe = NULL;
         mw_level *level = NULL;
-        mw_call call;
-        mw_call_init(&call);
-        call.allocator = counting_allocator_use(&counter), call.parts = MW_PART_ROADS;
-        status = mw_recipe_load(path.text, &call, &recipe, NULL);
-        if (status == MW_OK) status = mw_generate(recipe, 1, &call, &level, NULL);
-        assert_true(status == MW_OK || status == MW_ERROR_MEMORY);
+        shortage.call.parts = MW_PART_ROADS;
+        shortage.status = mw_recipe_load(path.text, &shortage.call, &recipe, NULL);
+        if (shortage.status == MW_OK) shortage.status = mw_generate(recipe, 1, &shortage.call, &level, NULL);
         mw_level_free(level), mw_recipe_free(recipe);
-        assert_int_equal(counter.live_bytes, 0);
     }
 }
 

@@ -2,6 +2,7 @@
 #include "support/digest.h"
 #include "support/formations.h"
 #include "support/levels.h"
+#include "support/shortage.h"
 
 #include "base/text.h"
 
@@ -286,22 +287,16 @@ static void solid_objects_share_a_collider_for_each_model(void **state) {
 static void running_out_of_memory_is_an_error_that_leaks_nothing(void **state) {
     (void)state;
     scratch_path path = formation_recipe(ROUGH "\nbudget: 1500\nsections: [steps: [ring], steps: [ring]]");
-    mw_status status = MW_ERROR_MEMORY;
-    for (size_t at = 1; status != MW_OK; at += 1 + at / 30) {
-        counting_allocator counter = {.fail_at = at};
-        mw_call call;
+    for (shortage shortage = {.thinning = 30}; shortage_next(&shortage);) {
         mw_recipe *recipe;
         mw_level *level = NULL;
-        mw_call_init(&call);
-        call.allocator = counting_allocator_use(&counter);
-        status = mw_recipe_load(path.text, &call, &recipe, NULL);
-        if (status == MW_OK) status = mw_generate(recipe, 1, &call, &level, NULL);
-        if (status == MW_OK)
-            status = mw_level_edit(&level, SETTINGS("reroll 0..50", "set clearance=1"), 2, 1, &call, NULL);
-        assert_true(status == MW_OK || status == MW_ERROR_MEMORY);
+        shortage.status = mw_recipe_load(path.text, &shortage.call, &recipe, NULL);
+        if (shortage.status == MW_OK) shortage.status = mw_generate(recipe, 1, &shortage.call, &level, NULL);
+        if (shortage.status == MW_OK)
+            shortage.status =
+                mw_level_edit(&level, SETTINGS("reroll 0..50", "set clearance=1"), 2, 1, &shortage.call, NULL);
         mw_level_free(level);
         mw_recipe_free(recipe);
-        assert_int_equal(counter.live_bytes, 0);
     }
 }
 

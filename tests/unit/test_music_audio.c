@@ -1,4 +1,5 @@
 /* What is heard in audio files, on synthesised tracks whose truth is known. */
+#include "support/shortage.h"
 #include "support/songs.h"
 #include "support/support.h"
 
@@ -229,20 +230,14 @@ static void what_cannot_be_used_is_refused_with_a_remedy(void **state) {
 static void lack_of_memory_is_an_error(void **state) {
     (void)state;
     bytes file = mono(song_of("rock", 120, 8000, 20), WAV);
-    for (size_t fail_at = 1;; fail_at++) {
-        counting_allocator counter = {.fail_at = fail_at};
-        mw_call options;
-        mw_call_init(&options);
-        options.allocator = counting_allocator_use(&counter);
+    for (shortage shortage = {0}; shortage_next(&shortage);) {
         context context;
-        assert_true(context_init(&context, &options));
+        assert_true(context_init(&context, &shortage.call));
         arena arena = arena_make(&context);
         bool succeeded = music_from_audio(&arena, "song", file, 0, &(music){0});
         arena_free(&arena);
-        assert_int_equal(counter.live_bytes, 0);
-        assert_int_equal(context.error.status, succeeded ? MW_OK : MW_ERROR_MEMORY);
-        assert_int_equal(succeeded, counter.calls < fail_at);
-        if (succeeded) break;
+        shortage.status = context.error.status;
+        assert_int_equal(succeeded, shortage.status == MW_OK);
     }
 }
 

@@ -2,6 +2,7 @@
 #include "support/digest.h"
 #include "support/levels.h"
 #include "support/shapes.h"
+#include "support/shortage.h"
 
 #include "base/text.h"
 
@@ -190,20 +191,13 @@ static void running_out_of_memory_anywhere_is_an_error_and_no_leak(void **state)
     snowman();
     scratch_path path =
         shape_recipe("outer.yaml", "nodes: {a: {model: snowman.yaml}, b: {twist: {of: a, angle: 20}}}");
-    mw_status status = MW_ERROR_MEMORY;
-    for (size_t fail_at = 1; status != MW_OK; fail_at++) {
-        counting_allocator counter = {.fail_at = fail_at};
-        mw_call call;
+    for (shortage shortage = {0}; shortage_next(&shortage);) {
         mw_recipe *recipe = NULL;
         mw_level *level = NULL;
-        mw_call_init(&call);
-        call.allocator = counting_allocator_use(&counter);
-        status = mw_recipe_load(path.text, &call, &recipe, NULL);
-        if (status == MW_OK) status = mw_generate(recipe, 1, &call, &level, NULL);
-        assert_true(status == MW_OK || status == MW_ERROR_MEMORY);
+        shortage.status = mw_recipe_load(path.text, &shortage.call, &recipe, NULL);
+        if (shortage.status == MW_OK) shortage.status = mw_generate(recipe, 1, &shortage.call, &level, NULL);
         mw_level_free(level);
         mw_recipe_free(recipe);
-        assert_int_equal(counter.live_bytes, 0);
     }
 }
 

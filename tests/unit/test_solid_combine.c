@@ -1,5 +1,6 @@
 /* Boolean operations. SOLID_ROUNDS in the environment multiplies the number of random cases. */
 #include "base/random.h"
+#include "support/shortage.h"
 #include "support/solids.h"
 #include "support/support.h"
 
@@ -259,23 +260,14 @@ static void a_solid_that_passes_through_itself_is_resolved(void **state) {
     }
 }
 
-static double painted_area(solid input, uint32_t paint) {
-    double area = 0;
-    for (size_t i = 0; i < input.triangle_count; i++)
-        if (input.paints[i] == paint)
-            area +=
-                solids_facts(memory, (solid){input.positions, input.vertex_count, &input.indices[3 * i], NULL, 1})
-                    .area;
-    return area;
-}
-
 static void pieces_keep_their_paints_and_the_later_input_is_on_top(void **state) {
     (void)state;
     solid cube = box(0, 0, 0, 2, 2, 2), other = solids_painted(memory, box(1, 0, 0, 2, 2, 2), 5);
-    assert_near(painted_area(combined(SOLID_UNION, cube, other), 5), 20, 1e-9);
-    assert_near(painted_area(combined(SOLID_DIFFERENCE, cube, other), 5), 4, 1e-9);
-    assert_near(painted_area(combined(SOLID_DIFFERENCE, cube, solids_moved(memory, other, (vec3){1, 1, 1})), 5), 0,
-                0);
+    assert_near(solids_painted_area(memory, combined(SOLID_UNION, cube, other), 5), 20, 1e-9);
+    assert_near(solids_painted_area(memory, combined(SOLID_DIFFERENCE, cube, other), 5), 4, 1e-9);
+    assert_near(solids_painted_area(
+                    memory, combined(SOLID_DIFFERENCE, cube, solids_moved(memory, other, (vec3){1, 1, 1})), 5),
+                0, 0);
 }
 
 static void large_solids_are_combined_with_few_new_triangles(void **state) {
@@ -323,17 +315,14 @@ static void empty_inputs_are_fine_and_bad_ones_are_refused(void **state) {
 static void running_out_of_memory_anywhere_is_an_error_that_leaks_nothing(void **state) {
     (void)state;
     solid inputs[] = {ring_of(box(0, 0, 0, 2, 1, 1), 3), solids_sphere(memory, 1, 8)}, result;
-    bool is_done = false;
-    for (size_t fail_at = 1; !is_done; fail_at++) {
-        counting_allocator counter = {.fail_at = fail_at};
+    for (shortage shortage = {0}; shortage_next(&shortage);) {
         context failing;
-        context_init(&failing, NULL);
-        failing.call.allocator = counting_allocator_use(&counter);
+        assert_true(context_init(&failing, &shortage.call));
         arena held = arena_make(&failing);
-        is_done = solid_combine(&held, SOLID_DIFFERENCE, inputs, 2, 10000, &result);
+        bool is_done = solid_combine(&held, SOLID_DIFFERENCE, inputs, 2, 10000, &result);
         arena_free(&held);
-        assert_int_equal(failing.error.status, counter.calls >= fail_at ? MW_ERROR_MEMORY : MW_OK);
-        assert_int_equal(counter.live_bytes, 0);
+        shortage.status = failing.error.status;
+        assert_int_equal(is_done, shortage.status == MW_OK);
     }
 }
 

@@ -1,6 +1,7 @@
 /* Learning a taste. Every label here comes from a rule over a metric. */
 #include "support/caverns.h"
 #include "support/edits.h"
+#include "support/shortage.h"
 
 #include "base/random.h"
 
@@ -237,16 +238,8 @@ static void failed_allocations_leak_nothing(void **state) {
     (void)state;
     static sorted sorted;
     sort_levels(&fiery, "memory", 5, &sorted);
-    mw_status status = MW_ERROR_MEMORY;
-    for (size_t at = 1; status == MW_ERROR_MEMORY; at += 1 + at / 3) {
-        counting_allocator counter = {.fail_at = at};
-        mw_call call;
-        mw_call_init(&call);
-        call.allocator = counting_allocator_use(&counter);
-        status = try_learning(&sorted, true, &call, NULL).status;
-        assert_int_equal(counter.live_bytes, 0);
-    }
-    assert_int_equal(status, MW_OK);
+    for (shortage shortage = {.thinning = 3}; shortage_next(&shortage);)
+        shortage.status = try_learning(&sorted, true, &shortage.call, NULL).status;
 }
 
 static void assert_command(const char *words, int code, const char *expected) {

@@ -1,4 +1,5 @@
 #include "support/constrained.h"
+#include "support/shortage.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -198,17 +199,11 @@ static void running_out_of_memory_is_an_error(void **state) {
     (void)state;
     mw_recipe *recipe = given_recipe(bare_terrain().text,
                                      SETTINGS(ALL_CONSTRAINTS, "resolution=65", "type=noise", "walkable_slope=12"));
-    mw_status status = MW_ERROR_MEMORY;
-    for (size_t at = 1; status != MW_OK; at += 1 + at / 20) {
-        counting_allocator counter = {.fail_at = at};
-        mw_call call;
+    for (shortage shortage = {.thinning = 20}; shortage_next(&shortage);) {
         mw_level *level;
-        mw_call_init(&call);
-        call.allocator = counting_allocator_use(&counter), call.parts = MW_PART_HEIGHTS;
-        status = mw_generate(recipe, 1, &call, &level, NULL);
-        assert_int_equal(status, counter.calls < at ? MW_OK : MW_ERROR_MEMORY);
+        shortage.call.parts = MW_PART_HEIGHTS;
+        shortage.status = mw_generate(recipe, 1, &shortage.call, &level, NULL);
         mw_level_free(level);
-        assert_int_equal(counter.live_bytes, 0);
     }
     mw_recipe_free(recipe);
 }

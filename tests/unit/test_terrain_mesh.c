@@ -1,18 +1,12 @@
 #include "generators/terrain/chunk.h"
 #include "support/painted.h"
+#include "support/shortage.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-static const mw_piece *piece_of(const mw_level *level, const char *id) {
-    for (size_t i = 0; i < level->piece_count; i++)
-        if (strcmp(level->pieces[i].id, id) == 0) return &level->pieces[i];
-    fail_msg("there is no piece %s", id);
-    abort();
-}
-
 static const mw_primitive *primitive_of(const mw_level *level, const char *id) {
-    return level->meshes[piece_of(level, id)->mesh].primitives;
+    return level->meshes[given_piece(level, id)->mesh].primitives;
 }
 
 static bitmap texture_of(const mw_level *level, const char *id) {
@@ -52,8 +46,8 @@ static void chunks_cover_the_field_on_its_samples(void **state) {
     assert_near(area_covered(far, true), 1024 * 1024, 1);
     assert_int_equal(full->piece_count, 5 * 3 + 1);
     assert_int_equal(strided->piece_count, 5 * 5 + 1);
-    assert_true(piece_of(full, "sea")->transform.position[1] == 16);
-    assert_near(piece_of(far, "chunk2001_-2000")->transform.position[2], -1024000, 1e-9);
+    assert_true(given_piece(full, "sea")->transform.position[1] == 16);
+    assert_near(given_piece(far, "chunk2001_-2000")->transform.position[2], -1024000, 1e-9);
     mw_level_free(full), mw_level_free(strided), mw_level_free(far);
 }
 
@@ -94,7 +88,7 @@ static void every_level_of_detail_keeps_the_whole_border(void **state) {
     }
     arena_free(&arena);
     mw_level *level = painted_terrain(1, SETTINGS("mesh.lods=3"));
-    const mw_piece *piece = piece_of(level, "chunk1_1");
+    const mw_piece *piece = given_piece(level, "chunk1_1");
     assert_true(property_of(piece, "lods") == 3);
     for (const mw_mesh *mesh = level->meshes + piece->mesh; mesh < level->meshes + piece->mesh + 3; mesh++) {
         assert_true(mesh[1].primitives->index_count < mesh->primitives->index_count / 2);
@@ -161,20 +155,14 @@ static void an_edit_rebuilds_only_the_chunks_that_it_touches(void **state) {
 static void each_allocation_may_fail(void **state) {
     (void)state;
     mw_recipe *recipe = given_recipe(bare_terrain().text, SETTINGS("resolution=17", "mesh={chunk: 8, lods: 1}"));
-    mw_status status = MW_ERROR_MEMORY;
-    for (size_t failing = 1; status != MW_OK; failing++) {
-        counting_allocator counter = {.fail_at = failing};
-        mw_call call;
+    for (shortage shortage = {0}; shortage_next(&shortage);) {
         mw_error error;
         mw_level *level = NULL;
-        mw_call_init(&call);
-        call.allocator = counting_allocator_use(&counter);
-        status = mw_generate(recipe, 1, &call, &level, &error);
-        if (status == MW_OK) status = mw_level_edit(&level, SETTINGS("reroll 0,0,100,100"), 1, 2, &call, &error);
-        assert_true(status == MW_OK || status == MW_ERROR_MEMORY);
+        shortage.status = mw_generate(recipe, 1, &shortage.call, &level, &error);
+        if (shortage.status == MW_OK)
+            shortage.status = mw_level_edit(&level, SETTINGS("reroll 0,0,100,100"), 1, 2, &shortage.call, &error);
         if (level) assert_near(area_covered(level, true), 1024 * 1024, 1);
         mw_level_free(level);
-        assert_int_equal(counter.live_bytes, 0);
     }
     mw_recipe_free(recipe);
 }

@@ -1,6 +1,7 @@
 /* Where things are scattered, and what the check says of things that are elsewhere. */
 #include "level/level.h"
 #include "support/edits.h"
+#include "support/shortage.h"
 #include "support/things.h"
 
 #include <string.h>
@@ -293,18 +294,13 @@ static void running_out_of_memory_anywhere_is_an_error_and_leaks_nothing(void **
     mw_recipe *recipe = given_recipe(
         bare_terrain().text, SETTINGS(WOODS, "resolution=17", "scatter.0.spacing=120", "scatter.1.spacing=200"));
     const char *const edits[] = {"reroll 300,300,700,700", "add rock=500,500"};
-    mw_status status = MW_ERROR_MEMORY;
-    for (size_t at = 1; status != MW_OK; at++) {
-        counting_allocator counter = {.fail_at = at};
-        mw_call call;
+    for (shortage shortage = {0}; shortage_next(&shortage);) {
         mw_level *level = NULL;
-        mw_call_init(&call);
-        call.allocator = counting_allocator_use(&counter), call.parts = MW_PART_SCATTER;
-        status = mw_generate(recipe, 1, &call, &level, NULL);
-        if (status == MW_OK) status = mw_level_edit(&level, edits, COUNT_OF(edits), 1, &call, NULL);
-        assert_true(status == MW_OK || status == MW_ERROR_MEMORY);
+        shortage.call.parts = MW_PART_SCATTER;
+        shortage.status = mw_generate(recipe, 1, &shortage.call, &level, NULL);
+        if (shortage.status == MW_OK)
+            shortage.status = mw_level_edit(&level, edits, COUNT_OF(edits), 1, &shortage.call, NULL);
         mw_level_free(level);
-        assert_int_equal(counter.live_bytes, 0);
     }
     mw_recipe_free(recipe);
 }
