@@ -2,6 +2,7 @@
 
 #include "base/json_writer.h"
 #include "base/maths.h"
+#include "base/os.h"
 #include "base/path.h"
 #include "base/random.h"
 #include "base/tasks.h"
@@ -136,6 +137,38 @@ static void tasks_report_the_first_failure_on_any_thread_count(void **state) {
     }
 }
 
+static bool cancel_at_second_call(void *calls, const char *stage, double done) {
+    (void)done;
+    assert_string_equal(stage, "test");
+    return ++*(int *)calls < 2;
+}
+
+/* With two workers, the calling thread ends its turn once the other has begun one. */
+static bool work_until_cancelled(context *task, void *is_other_busy, size_t index, uint32_t worker) {
+    (void)index;
+    if (is_other_busy && worker > 0) *(_Atomic bool *)is_other_busy = true;
+    for (double end = os_seconds() + 60; os_seconds() < end;) {
+        os_sleep(0.03);
+        if (is_other_busy && worker == 0 && *(_Atomic bool *)is_other_busy) return true;
+        if (!is_other_busy || worker > 0) TRY(progress(task, "inner", 0));
+    }
+    return true;
+}
+
+static void a_long_turn_can_be_cancelled_on_any_thread(void **state) {
+    (void)state;
+    for (uint32_t threads = 1; threads <= 2; threads++) {
+        context context;
+        int calls = 0;
+        _Atomic bool is_other_busy = false;
+        context_init(&context, NULL);
+        context.call.threads = threads, context.call.progress = cancel_at_second_call, context.call.user = &calls;
+        assert_false(
+            tasks_run(&context, "test", threads, work_until_cancelled, threads > 1 ? &is_other_busy : NULL));
+        assert_int_equal(context.error.status, MW_ERROR_CANCELLED);
+    }
+}
+
 static void the_memory_limit_counts_what_is_held(void **state) {
     (void)state;
     context context;
@@ -159,6 +192,7 @@ int main(void) {
         cmocka_unit_test(json_text_is_escaped),
         cmocka_unit_test(a_failed_output_leaves_old_files_and_no_new_ones),
         cmocka_unit_test(tasks_report_the_first_failure_on_any_thread_count),
+        cmocka_unit_test(a_long_turn_can_be_cancelled_on_any_thread),
         cmocka_unit_test(the_memory_limit_counts_what_is_held),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

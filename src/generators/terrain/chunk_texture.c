@@ -71,7 +71,8 @@ bool chunk_bake(arena *scratch, const builder *builder, const chunk_span spans[2
     TRY(encoder && ALLOCATE_RAW(scratch, pixels, 3 * (size_t)spans[0].pixels));
     for (uint32_t j = 0; j < spans[1].pixels; j++) {
         bake_row(builder, &spans[0], tap_of(&spans[1], j), pixels);
-        TRY(png_encoder_add_rows(encoder, pixels, 1));
+        TRY(png_encoder_add_rows(encoder, pixels, 1) &&
+            (j % 128 != 127 || progress(scratch->context, "meshing", 0)));
     }
     return sink_contents(sink, png);
 }

@@ -71,6 +71,8 @@ bool detail_grid_add(const land *land, const window *window, double cell, detail
             noise_window nodes = {
                 columns.taps->first, rows.taps->first, node_count(columns), node_count(rows), cell, cell};
             float *filled, *lines;
+            /* A grid that is far finer than the samples has thousands of these patches to a window. */
+            if (left > 0) TRY(progress(workspace->arena.context, "shaping", (double)top / (double)window->count_z));
             TRY(TAKE(workspace, filled, nodes.count_x * nodes.count_z) &&
                 TAKE(workspace, lines, nodes.count_z * columns.count) && fill(land, &nodes, workspace, filled));
             spread(&nodes, filled, columns, rows, lines, values + top * window->count_x + left, window->count_x);
