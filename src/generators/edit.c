@@ -104,7 +104,7 @@ static level *apply_all(arena *scratch, const level *old, const char *const *tex
         edits[i].run = run;
         edits[i].is_followed = i + run < count && edits[i + run].verb == edits[i].verb;
         /* With the level's hash, so that to reroll again gives something new. */
-        edits[i].seed = hash_text(hash_integer(old->model.hash, seed), sorted[i]);
+        edits[i].seed = hash_text(hash_integer(old->model.hash, seed), edits[i].spelling);
         level *next = apply(context, latest ? latest : old, edits + i, run);
         level_free(latest);
         latest = next;

@@ -26,6 +26,7 @@ typedef struct edit {
     edit_verb verb;
     const char *target; /* NULL if the edit is of an area */
     const char *part, *value;
+    const char *spelling; /* of the whole edit, the same however it was typed */
     area area;
     double numbers[4];
     size_t number_count; /* 0 if `value` is no list of numbers */

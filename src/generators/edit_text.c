@@ -67,6 +67,22 @@ static bool parse_assignment(char *argument, edit *edit) {
     return *edit->target && *edit->value && (edit->verb != EDIT_MOVE || edit->number_count > 0);
 }
 
+/* In lower case, and with no spaces round commas and signs. NULL on failure. */
+static const char *spell(arena *arena, const struct verb *verb, const char *argument, const edit *edit) {
+    area at = edit->area;
+    if (verb->verb == EDIT_SET) return text_format(arena, "set %s", argument);
+    if (!edit->target)
+        return text_format(arena, "%s %s,%s,%s,%s", verb->name, number_text(at.x0).text, number_text(at.z0).text,
+                           number_text(at.x1).text, number_text(at.z1).text);
+    char *text = (char *)text_format(arena, "%s %s", verb->name, argument), *out = text;
+    for (const char *in = text; in && *in; in++) {
+        bool is_spare = strchr(" \t", *in) && (strchr(" \t,=", in[1]) || strchr(",=", out[-1]));
+        if (!is_spare) *out++ = text_lower(*in);
+    }
+    if (out) *out = '\0';
+    return text;
+}
+
 bool edit_parse(arena *arena, const char *text, edit *edit) {
     char *name = text_copy(arena, text), known[128] = "";
     TRY(name);
@@ -78,9 +94,11 @@ bool edit_parse(arena *arena, const char *text, edit *edit) {
         text_append(known, sizeof known, "%s%s", verb > verbs ? ", " : "", verb->name);
         if (!text_equals_loosely(name, verb->name)) continue;
         *edit = (struct edit){.verb = verb->verb, .value = argument};
-        return verb->verb == EDIT_SET ||
-               (verb->has_value ? parse_assignment(argument, edit) : parse_place(argument, edit)) ||
-               fail(arena->context, MW_ERROR_USAGE, "%s takes %s", verb->name, verb->form);
+        const char *whole = text_copy(arena, argument); /* which parsing cuts up */
+        TRY(whole);
+        if (verb->verb != EDIT_SET && !(verb->has_value ? parse_assignment : parse_place)(argument, edit))
+            return fail(arena->context, MW_ERROR_USAGE, "%s takes %s", verb->name, verb->form);
+        return (edit->spelling = spell(arena, verb, whole, edit)) != NULL;
     }
     return fail(arena->context, MW_ERROR_USAGE, "an edit starts with one of: %s", known);
 }

@@ -70,6 +70,19 @@ static void a_reroll_regrows_one_branch_and_keeps_the_rest(void **state) {
     }
 }
 
+static void the_spelling_of_an_edit_changes_nothing(void **state) {
+    static const char *const twins[][2] = {{"reroll m3", " REROLL  M3 "},
+                                           {"reroll -20,10,90,90", "reroll 90, 90.0, -20, 1e1"}};
+    for (size_t i = 0; i < COUNT_OF(twins); i++) {
+        mw_level *plain = given_level(*state, 1), *odd = given_level(*state, 1);
+        uint64_t before = plain->hash;
+        must_edit(&plain, "%s", twins[i][0]);
+        must_edit(&odd, "%s", twins[i][1]);
+        assert_true(plain->hash == odd->hash && plain->hash != before);
+        mw_level_free(plain), mw_level_free(odd);
+    }
+}
+
 static void the_seed_picks_the_result(void **state) {
     uint64_t hashes[3];
     for (uint64_t i = 0; i < 3; i++) {
@@ -306,6 +319,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_reroll_regrows_one_branch_and_keeps_the_rest),
         cmocka_unit_test(the_seed_picks_the_result),
+        cmocka_unit_test(the_spelling_of_an_edit_changes_nothing),
         cmocka_unit_test(a_pin_survives_with_the_way_to_it),
         cmocka_unit_test(a_rectangle_keeps_what_lies_outside),
         cmocka_unit_test(a_circuit_is_rerolled_a_stretch_at_a_time),
