@@ -12,6 +12,7 @@ typedef struct reader {
     uint32_t line;
     size_t columns[3]; /* of x, y and z */
     size_t width;      /* fields in a row */
+    bool has_titles;
     struct doubtful {
         const char *text;
         uint32_t line;
@@ -91,12 +92,34 @@ static bool check_marks(const reader *reader) {
                 reader->path, value.line, value.text);
 }
 
+static bool is_letter(char letter) {
+    return text_lower(letter) >= 'a' && text_lower(letter) <= 'z';
+}
+
+/* From 0 for x, as in "X (m)", "pos_x" and "PosX"; -1 for a title that names no axis. */
+static int axis_of(const char *title) {
+    for (const char *at = title; *at; at++) {
+        int axis = text_lower(*at) - 'x';
+        bool begins_word = at == title || !is_letter(at[-1]) || (*at <= 'Z' && at[-1] >= 'a');
+        bool ends_word = !is_letter(at[1]) || (at == title && *at >= 'a' && at[1] <= 'Z');
+        if (axis >= 0 && axis < 3 && begins_word && ends_word) return axis;
+    }
+    return -1;
+}
+
+static bool names_each_axis(char **fields, size_t count) {
+    unsigned axes = 0;
+    for (size_t i = 0; i < count; i++) axes |= 1u << (axis_of(fields[i]) + 1);
+    return count == 3 && axes == 14;
+}
+
 /* A title row may give the columns in any order, and have others. */
 static bool read_titles(reader *reader, char **fields, size_t count) {
     size_t columns[3] = {count, count, count}, height = count, named = 0;
     for (size_t i = 0; i < count; i++) {
-        int axis = text_lower(fields[i][0]) - 'x';
-        if (axis >= 0 && axis < 3 && (fields[i][1] == '\0' || strchr(" (_[", fields[i][1]))) columns[axis] = i;
+        /* Of "x" and "normal_x", the first is meant. */
+        int axis = axis_of(fields[i]);
+        if (axis >= 0 && (columns[axis] == count || text_lower(fields[i][0]) == 'x' + axis)) columns[axis] = i;
         if (text_starts_loosely(fields[i], "height") && height == count) height = i;
     }
     bool is_out_of_place = columns[1] < count && height < count;
@@ -107,7 +130,7 @@ static bool read_titles(reader *reader, char **fields, size_t count) {
     }
     if (named == 3) {
         memcpy(reader->columns, columns, sizeof columns);
-        reader->width = count;
+        reader->width = count, reader->has_titles = true;
     }
     return named != 2 || !is_out_of_place ||
            fail(reader->context, MW_ERROR_INPUT,
@@ -153,16 +176,17 @@ static bool is_title(char **fields, size_t count) {
     return near_numbers < 2;
 }
 
-/* A spreadsheet's error in a cell is no comment. */
-static void drop_comment(char *line) {
+/* Returns the comment, or NULL. A spreadsheet's error in a cell is none. */
+static char *cut_comment(char *line) {
     static const char *const errors[] = {"#N/A", "#DIV/0!", "#REF!", "#VALUE!", "#NUM!", "#NAME?", "#NULL!"};
     for (char *mark = strchr(line, '#'); mark; mark = strchr(mark + 1, '#')) {
         bool is_error = false;
         for (size_t i = 0; i < COUNT_OF(errors); i++) is_error |= text_starts_loosely(mark, errors[i]);
         if (is_error) continue;
         *mark = '\0';
-        return;
+        return mark + 1;
     }
+    return NULL;
 }
 
 bool lattice_text_read(arena *arena, const char *path, bytes text, lattice_rows *rows) {
@@ -174,10 +198,14 @@ bool lattice_text_read(arena *arena, const char *path, bytes text, lattice_rows 
         char *line = next, *end = line + strcspn(line, "\n");
         next = end + (*end != '\0');
         *end = '\0';
-        drop_comment(line);
+        char *comment = cut_comment(line);
         reader.line++;
         size_t count = split(line, fields);
         lattice_row row = {.line = reader.line};
+        /* NumPy and gnuplot put the titles in a comment. */
+        if (count == 0 && comment && rows->count == 0 && !reader.has_titles &&
+            names_each_axis(fields, split(comment, fields)))
+            TRY(read_titles(&reader, fields, 3));
         if (count == 0) continue;
         if (count == 2 && (text_equals_loosely(fields[0], "format") || text_equals_loosely(fields[0], "format:")) &&
             !is_title(fields, count))
