@@ -67,14 +67,16 @@ static void append_trail(char *trail, size_t size, const document *node) {
 #define COMMA_ADVICE "%.40s is read as two numbers; write a decimal with a full stop, and thousands without a comma"
 
 static const document *find_doubtful_list(const document *node) {
-    const document *found = node->comma_number && node->has_spaced_comma ? node : NULL;
+    const document *found = node->comma_number && node->is_comma_odd ? node : NULL;
     for (size_t i = 0; !found && i < node->children.count; i++) found = find_doubtful_list(node->children.items[i]);
     return found;
 }
 
 void document_warn_of_commas(context *context, const document *root) {
     const document *list = find_doubtful_list(root);
-    if (list) warn(context, "%s:%u:%u: " COMMA_ADVICE, list->file, list->line, list->column, list->comma_number);
+    if (list && list->line == 0) warn(context, "%s: " COMMA_ADVICE, list->file, list->comma_number);
+    if (list && list->line > 0)
+        warn(context, "%s:%u:%u: " COMMA_ADVICE, list->file, list->line, list->column, list->comma_number);
 }
 
 static void blame_comma(context *context, const document *node) {

@@ -18,7 +18,7 @@ typedef struct document {
     const char *file;
     uint32_t line, column, key_line, key_column; /* from 1; 0 where the format gives none */
     const char *comma_number; /* of a YAML list: the first two items that could be one number, as in "1,5" */
-    bool has_spaced_comma;    /* it parts other items with a comma and a space */
+    bool is_comma_odd;        /* it parts other items with a comma and a space, or has one as in "1,024" */
 } document;
 
 /* Each returns NULL on failure. `file` must outlive the document. */

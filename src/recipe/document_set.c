@@ -76,12 +76,26 @@ static document *step_into(arena *arena, document *node, const char *step, const
     return child;
 }
 
+/* A colour such as #00ff00 would be a comment in YAML, and so remove the option. */
+static document *read_value(arena *arena, const char *origin, const char *text) {
+    const char *start = text + strspn(text, " \t");
+    if (*start != '#') return document_from_yaml(arena, origin, (bytes){(const uint8_t *)text, strlen(text)});
+    size_t length = strlen(start);
+    while (start[length - 1] == ' ' || start[length - 1] == '\t') length--;
+    document *value = document_add(arena, NULL, NULL);
+    if (!value || !(value->text = text_copy_span(arena, start, length))) return NULL;
+    value->kind = DOCUMENT_SCALAR;
+    return value;
+}
+
 bool document_set(arena *arena, document *root, const char *setting) {
-    const char *origin = text_format(arena, "setting \"%s\"", setting), *equals = strchr(setting, '=');
+    /* A long one would leave no room in a message for what is wrong with it. */
+    const char *origin = text_format(arena, "setting \"%.200s%s\"", setting, strlen(setting) > 200 ? "..." : "");
+    const char *equals = strchr(setting, '=');
     TRY(origin);
     if (!equals || equals == setting)
         return fail(arena->context, MW_ERROR_INPUT, "%s: write it as KEY=VALUE, such as count=50", origin);
-    document *value = document_from_yaml(arena, origin, (bytes){(const uint8_t *)equals + 1, strlen(equals + 1)});
+    document *value = read_value(arena, origin, equals + 1);
     TRY(value);
 
     document *node = root;

@@ -126,12 +126,13 @@ static bool note_comma(reader *reader, document *list, const document *item) {
     size_t length = strlen(before->text);
     const char *digits = before->text + (*before->text == '-');
     if (item->column > before->column + length + 1) {
-        list->has_spaced_comma = true;
+        list->is_comma_odd = true;
     } else if (!list->comma_number && *digits && !digits[strspn(digits, "0123456789")] && *item->text >= '0' &&
                *item->text <= '9' && !strchr(item->text, '.')) {
         list->comma_number = text_format(reader->arena, "%.20s,%.*s", before->text,
                                          (int)strspn(item->text, "0123456789"), item->text);
         TRY(list->comma_number);
+        list->is_comma_odd |= item->text[0] == '0' && item->text[1] >= '0' && item->text[1] <= '9';
     }
     return true;
 }

@@ -116,6 +116,11 @@ static bool parse_plain(const option *option, const document *node, void *slot) 
     }
 }
 
+/* What {a: 1,5} leaves. */
+static bool is_stray_decimal(const document *child) {
+    return child->kind == DOCUMENT_NULL && child->key[0] >= '0' && child->key[0] <= '9';
+}
+
 static bool refuse_unknown_key(const reader *reader, const option_table *table, const document *child) {
     suggestion suggestion = {.word = child->key};
     char hint[600] = "";
@@ -124,7 +129,7 @@ static bool refuse_unknown_key(const reader *reader, const option_table *table, 
         text_append(hint, sizeof hint, "put a space after the colon");
     } else if (suggestion.best) {
         text_append(hint, sizeof hint, "did you mean \"%s\"?", suggestion.best);
-    } else if (child->kind == DOCUMENT_NULL && child->key[0] >= '0' && child->key[0] <= '9') {
+    } else if (is_stray_decimal(child)) {
         text_append(hint, sizeof hint, "write decimals with a full stop, not a comma");
     } else {
         append_names(hint, sizeof hint, table);
@@ -183,6 +188,9 @@ static bool read_items(const reader *reader, const option *option, const char *n
                        void *slot) {
     bool is_map = option->type == OPTION_MAP, is_lone = !is_map && node->kind != DOCUMENT_LIST;
     size_t count = is_lone ? 1 : node->children.count;
+    if (is_map && node->kind == DOCUMENT_MAP && option->high > 0 && (double)count > option->high)
+        return fail_at(reader->context, node, "\"%s\" has %zu entries, and the limit is %s; use fewer", name, count,
+                       number_text(option->high).text);
     if ((is_map && node->kind != DOCUMENT_MAP) ||
         (option->high > 0 && ((double)count < option->low || (double)count > option->high)))
         return refuse(reader, option, name, node);
@@ -191,6 +199,9 @@ static bool read_items(const reader *reader, const option *option, const char *n
     for (size_t i = 0; i < count; i++) {
         const document *child = is_lone ? node : node->children.items[i];
         char *item = items + i * option->item_size;
+        if (is_map && is_stray_decimal(child))
+            return fail_at_key(reader->context, child,
+                               "\"%.80s\" has no value; write decimals with a full stop, not a comma", child->key);
         if (is_map) memcpy(item, &child, sizeof child);
         TRY(read_value(reader, option->element, is_map ? child->key : name, child, item + option->element->offset));
     }

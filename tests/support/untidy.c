@@ -24,7 +24,8 @@ static void with_mark(const char *clean, text *out) {
 static void widen(const char *clean, bool is_big_endian, text *out) {
     static text declared;
     declared.size = 0;
-    replace(clean, "UTF-8", "UTF-16", &declared);
+    /* Tools for XML change its declaration, and plain editors do not. */
+    replace(clean, "UTF-8", is_big_endian ? "UTF-16" : "UTF-8", &declared);
     put(out, is_big_endian ? "\xfe\xff" : "\xff\xfe", 2);
     for (const char *at = declared.data; *at; at++) put(out, (char[]){0, *at, 0} + !is_big_endian, 2);
 }

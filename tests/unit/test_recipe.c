@@ -174,6 +174,12 @@ static void errors_name_the_key_or_the_setting_where_there_is_no_line(void **sta
     assert_string_equal(read_file(*state, "r.yaml", "count: 0", "count="), "");
 }
 
+static void a_setting_that_begins_with_a_hash_is_no_comment(void **state) {
+    fixture *fixture = *state;
+    assert_string_equal(read_file(fixture, "r.yaml", "count: 1", "lamps.colour= #00ff00 "), "");
+    assert_string_equal(fixture->options.lamps.colour, "#00ff00");
+}
+
 static const char *written(fixture *fixture) {
     json_writer writer = {.sink = sink_in_memory(&fixture->arena)};
     json_open_object(&writer, NULL);
@@ -238,6 +244,7 @@ int main(void) {
         TEST(bad_keys_are_explained),
         TEST(bad_values_are_explained),
         TEST(errors_name_the_key_or_the_setting_where_there_is_no_line),
+        TEST(a_setting_that_begins_with_a_hash_is_no_comment),
         TEST(written_options_read_back_the_same),
         TEST(descriptions_give_range_unit_and_default),
         TEST(the_schema_is_json_with_limits_and_defaults),

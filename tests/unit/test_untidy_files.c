@@ -312,6 +312,7 @@ static void what_is_ambiguous_is_refused_with_its_cause(void **state) {
          "1,5 is read as two numbers"},
         {RECIPE("r.yaml", "generator: terrain\nsea_level: 1,5\n"), "with a full stop"},
         {RECIPE("r.yaml", "{ generator: terrain, sea_level: 1,5 }\n"), "with a full stop"},
+        {RECIPE("r.yaml", "generator: shape\nvalues: { r: 1,5 }\nnodes: { a: { box: 1 } }\n"), "with a full stop"},
         {RECIPE("r.json", "{\"generator\": \"terrain\", \"sea_level\": 1,5}"), "decimal commas"},
         {RECIPE("r.yaml", "generator: modules\npieces: [\"kits\\new\\tower.glb\"]\n"), "with forward slashes"},
         {RECIPE("r.json", "{\"generator\": \"modules\", \"pieces\": [\"kits\\mine\\cap.glb\"]}"),
@@ -333,8 +334,10 @@ static void what_is_ambiguous_is_refused_with_its_cause(void **state) {
 
 static void a_list_that_is_valid_either_way_gets_a_warning(void **state) {
     (void)state;
-    static const char *const cases[][2] = {
-        {"[64,5, 64]", "r.yaml:3:7: 64,5 is read as two numbers"}, {"[64,5,64]", ""}, {"[64, 5, 64]", ""}};
+    static const char *const cases[][2] = {{"[64,5, 64]", "r.yaml:3:7: 64,5 is read as two numbers"},
+                                           {"[64,05,64]", "64,05 is read as two numbers"},
+                                           {"[64,5,64]", ""},
+                                           {"[64, 5, 64]", ""}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         char recipe[128];
         mw_error error;
@@ -345,6 +348,15 @@ static void a_list_that_is_valid_either_way_gets_a_warning(void **state) {
         assert_contains(warning, cases[i][1]);
         assert_int_equal(!*warning, !*cases[i][1]);
     }
+}
+
+static void a_drawing_without_its_bar_gets_a_warning(void **state) {
+    (void)state;
+    mw_error error;
+    *warning = '\0';
+    as_recipe(scratch_write("r.yaml", "generator: cavern\ntemplates:\n  - rows:\n      .##.\n      ####\n").text,
+              &error);
+    assert_contains(warning, "r.yaml:3: write \"rows: |\"");
 }
 
 static void a_newer_format_asks_for_an_update(void **state) {
@@ -423,6 +435,7 @@ int main(void) {
         cmocka_unit_test(every_change_to_every_kind_gives_the_same),
         cmocka_unit_test(what_is_ambiguous_is_refused_with_its_cause),
         cmocka_unit_test(a_list_that_is_valid_either_way_gets_a_warning),
+        cmocka_unit_test(a_drawing_without_its_bar_gets_a_warning),
         cmocka_unit_test(a_newer_format_asks_for_an_update),
         cmocka_unit_test(letter_case_picks_no_file_of_two),
         cmocka_unit_test(a_saved_level_outlives_a_checkout_that_changes_line_ends),

@@ -96,6 +96,9 @@ static bool read_file(mw_recipe *recipe, const template_options *options, drawin
 
 static bool read_rows(context *context, const template_options *options, drawing *drawing) {
     const document *rows = option_place(options->source, "rows");
+    if (rows->kind == DOCUMENT_SCALAR && rows->key_line > 0 && rows->line > rows->key_line)
+        warn(context, "%s:%u: write \"rows: |\"; without the bar, a row that begins with # is lost as a comment",
+             rows->file, rows->key_line);
     for (size_t i = 0; i < options->rows.count; i++) {
         uint32_t line = 0;
         if (add_rows(context, drawing, options->rows.items[i], &line)) continue;
