@@ -64,13 +64,13 @@ static level *generate_at(context *context, const mw_recipe *recipe, uint64_t se
     if (!level) return NULL;
     level->chunk[0] = x, level->chunk[1] = z;
     double start = os_seconds();
-    if (recipe->generator->plan(level)) {
-        level->model.plan_seconds = os_seconds() - start;
-        if (level_build(level) && level_judge(level)) return level;
-    } else if (context->error.status == MW_ERROR_RULES || context->error.status == MW_ERROR_LIMIT) {
-        if (!text_starts_loosely(context->error.message, recipe->path))
-            context_prefix(context, "%s: ", recipe->path);
-    }
+    bool is_planned = recipe->generator->plan(level);
+    level->model.plan_seconds = os_seconds() - start;
+    if (is_planned && level_build(level) && level_judge(level)) return level;
+    mw_status status = context->error.status;
+    if (((status == MW_ERROR_RULES && !is_planned) || status == MW_ERROR_LIMIT) &&
+        !text_starts_loosely(context->error.message, recipe->path))
+        context_prefix(context, "%s: ", recipe->path);
     level_free(level);
     return NULL;
 }

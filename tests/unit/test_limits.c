@@ -1,6 +1,8 @@
 /* Requests that are past a limit are refused before the work, and those that just fit never are. */
 #include "support/levels.h"
 
+#include "base/text.h"
+
 #define PINES "{file: kits/nature/pine.glb, spacing: "
 #define COMB "lsystem={axiom: A, rules: {A: 'F[+B][-B]A', B: 'F[+F]B'}, iterations: "
 
@@ -96,6 +98,23 @@ static void a_tree_that_something_else_ends_is_made(void **state) {
     }
 }
 
+/* It forks only near the end of its main path, where few rounds are left. */
+static void a_tree_that_spreads_only_in_one_part_is_made(void **state) {
+    (void)state;
+    mw_recipe *recipe = given_recipe(
+        EXAMPLE_MINE,
+        SETTINGS(
+            "count=", "depth=800", "main_path=785",
+            "pieces=[{file: kits/mine/cavern.glb, start: true, weight: 0}, {file: kits/mine/tunnel.glb, weight: 5},"
+            "{file: kits/mine/junction.glb, weight: 4, along: [0.98, 1]}, {file: kits/mine/cap.glb, cap: true}]"));
+    mw_call call = default_call();
+    call.parts = 0, call.max_pieces = 10000;
+    outcome outcome = generate(recipe, call, SIZE_MAX);
+    assert_ok(outcome.error.status, &outcome.error);
+    assert_true(outcome.pieces > 4096);
+    mw_recipe_free(recipe);
+}
+
 static void too_much_ground_is_refused(void **state) {
     (void)state;
     const char *island = EXAMPLE("island");
@@ -136,6 +155,9 @@ static void too_many_objects_and_triangles_are_refused(void **state) {
     expect_refusal(braid, SETTINGS("length=10000000"), 4, "limit is 1000000;", "make fewer");
     expect_refusal(braid, SETTINGS("steps=[{ring: {}}, {duplicate: 100}, {duplicate: 100}, {duplicate: 100}]"), 32,
                    "at least 12363612 objects", "make fewer");
+    char nodes[8192] = "nodes={";
+    for (int i = 0; i < 513; i++) text_append(nodes, sizeof nodes, "n%d: {box: 1}%s", i, i < 512 ? "," : "}");
+    assert_contains(refusal_of(vase, SETTINGS(nodes), MW_ERROR_INPUT).message, "513 entries, and the limit is 512");
     expect_refusal(vase, SETTINGS("nodes={a: {box: {}}, b: {subdivide: {of: a, levels: 32}}}"), 1,
                    "limit is 1000000;", "raise \"max_triangles\"");
     expect_refusal(vase, SETTINGS("nodes={a: {sphere: {}}, b: {array: {of: a, count: 100000, by: [2, 0, 0]}}}"), 4,
@@ -165,6 +187,8 @@ static void what_just_fits_is_made(void **state) {
     expect_fit(EXAMPLE("island"), SETTINGS("erosion=false", "scatter="), false, "the ground would take over");
     expect_fit(EXAMPLE("island"), SETTINGS("resolution=65", "erosion=false", "scatter=" PINES "5}"), true,
                "widen \"spacing\"");
+    expect_fit(EXAMPLE("cavern"), SETTINGS("rooms=7", "room_size=32", "open=0.1", "movement=jump"), false,
+               "model would take over");
     expect_fit(EXAMPLE("city"), SETTINGS("size=11", "block=200"), true, "would have at least");
     expect_fit(EXAMPLE("cities/lsystem"), SETTINGS(COMB "27}", "block=60", "trees=0"), true, "lower \"size\"");
 }
@@ -174,6 +198,7 @@ int main(void) {
         cmocka_unit_test(too_many_modules_are_refused),
         cmocka_unit_test(too_deep_a_tree_is_refused),
         cmocka_unit_test(a_tree_that_something_else_ends_is_made),
+        cmocka_unit_test(a_tree_that_spreads_only_in_one_part_is_made),
         cmocka_unit_test(too_much_ground_is_refused),
         cmocka_unit_test(too_dense_a_scatter_is_refused),
         cmocka_unit_test(too_large_a_town_is_refused),

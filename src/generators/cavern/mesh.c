@@ -4,6 +4,7 @@
 #include "base/hash.h"
 #include "base/text.h"
 #include "generators/cavern/extrusion.h"
+#include "generators/memory_limit.h"
 #include "level/level.h"
 
 typedef struct modeller {
@@ -118,10 +119,20 @@ static bool add_pieces(modeller *modeller) {
     return true;
 }
 
+/* A picture from above, which alone asks for colours without chunks, is drawn from the tiles. */
+static bool is_for_picture(uint32_t parts) {
+    return (parts & (MW_PART_COLORS | MW_PART_CHUNKS | MW_PART_COLLIDERS)) == MW_PART_COLORS;
+}
+
+bool cavern_afford_meshes(context *context, uint32_t parts, double tiles) {
+    const double least_a_tile = 100; /* bytes; the most solid caves take 150, and usual ones 300 */
+    return is_for_picture(parts) || !(parts & MW_PART_MESHES) ||
+           memory_afford(context, least_a_tile * tiles, "the cavern's model",
+                         "use fewer rooms or write only a tile map");
+}
+
 bool cavern_extrude(arena *arena, mw_level *level, double depth) {
-    /* A picture from above, which alone asks for colours without chunks, is drawn from the tiles. */
-    bool is_for_picture = (level->parts & (MW_PART_COLORS | MW_PART_CHUNKS | MW_PART_COLLIDERS)) == MW_PART_COLORS;
-    if (is_for_picture || !(level->parts & (MW_PART_MESHES | MW_PART_COLLIDERS))) return true;
+    if (is_for_picture(level->parts) || !(level->parts & (MW_PART_MESHES | MW_PART_COLLIDERS))) return true;
     modeller modeller = {.facets = {.arena = arena, .scratch = arena_make(arena->context)},
                          .map = level->tile_map,
                          .depth = depth,

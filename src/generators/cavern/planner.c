@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "generators/cavern/clingo/clingo.h"
+#include "generators/cavern/mesh.h"
 
 #include <string.h>
 
@@ -183,7 +184,11 @@ bool cavern_plan_around(level *level, const cavern_plan *earlier) {
 }
 
 bool cavern_plan_level(level *level) {
-    return cavern_plan_around(level, NULL);
+    const cavern *cavern = cavern_of(level);
+    const cavern_options *options = cavern->terms.options;
+    bool is_all_solved = options->templates.count + options->pins.count == 0 && !options->rules;
+    double tiles = is_all_solved ? (double)cavern->map_width * cavern->map_height : 0;
+    return cavern_afford_meshes(level->arena.context, level->model.parts, tiles) && cavern_plan_around(level, NULL);
 }
 
 /* Gives all tiles outside the box, and keeps the rooms that then have no choice left. Returns how many have some.

@@ -131,6 +131,9 @@ static double count_at_full_depth(const site *site) {
 }
 
 static bool forecast_from_sample(const site *site) {
+    /* The first pieces then say nothing of the last. */
+    for (const piece *piece = site->kit->pieces; piece < site->kit->pieces + site->kit->piece_count; piece++)
+        if (piece->options->along.low > 0 || piece->options->along.high < 1) return true;
     bool is_free = is_fair_sample(site) && !site->options->bounds.source;
     double total = site->target == NEVER ? count_at_full_depth(site) : site->target, bytes = 0;
     if (site->target == NEVER && total > (double)site->context->call.max_pieces)
@@ -141,8 +144,6 @@ static bool forecast_from_sample(const site *site) {
             site->options->depth, (unsigned long long)total, (unsigned long long)site->context->call.max_pieces);
     for (size_t p = 0; p < site->kit->piece_count; p++) {
         const piece *piece = &site->kit->pieces[p];
-        /* The first pieces then say nothing of the last. */
-        if (piece->options->along.low > 0 || piece->options->along.high < 1) return true;
         double count = site->counts[p], luck = 2 * sqrt(count);
         double sure = is_free ? TRUSTED_SHARE_IF_FREE * greater(count - luck, 0) : TRUSTED_SHARE * count;
         bytes += lesser(sure * total / site->count, piece->max) * placement_bytes(site, piece, total);
