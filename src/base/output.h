@@ -33,6 +33,7 @@ typedef struct output_set {
     arena arena;
     mw_output options;
     LIST(sink *) files;
+    bytes tile_sheet; /* for Tiled maps, once it is drawn; whoever writes many sets may lend one */
 } output_set;
 
 /* `options` may be NULL. Whatever this returns, end with output_set_finish. */

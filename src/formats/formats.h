@@ -41,6 +41,9 @@ bool splat_png_write(output_set *set, const mw_level *level, const char *path);
 bool tmx_write(output_set *set, const mw_level *level, const char *path);
 bool tmj_write(output_set *set, const mw_level *level, const char *path);
 
+/* The PNG of the tileset, which is the same for all maps and takes far longer than writing one. */
+bool tiled_draw_sheet(arena *arena, bytes *file);
+
 /* A tile map as a .png and as a .txt, with the set's overlays and the faults of `report`, which may be NULL. */
 bool tile_picture_write(output_set *set, const mw_tile_map *map, const mw_report *report, const char *path);
 bool tile_text_write(output_set *set, const mw_tile_map *map, const mw_report *report, const char *path);

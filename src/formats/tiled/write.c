@@ -1,17 +1,20 @@
 #include "formats/tiled/write.h"
 
 #include "formats/export.h"
+#include "formats/formats.h"
 #include "formats/png.h"
 #include "formats/tile_picture/art.h"
 
-static bool draw_sheet(arena *arena, const tileset *tileset, bytes *file) {
+bool tiled_draw_sheet(arena *arena, bytes *file) {
+    tileset tileset;
+    tileset_fill(&tileset);
     const size_t stride = (size_t)4 * SHEET_WIDTH;
     sink *sink = sink_in_memory(arena);
     png_encoder *encoder = sink ? png_encoder_open(arena, sink, SHEET_WIDTH, SHEET_HEIGHT, PIXELS_RGBA8) : NULL;
     uint8_t *row;
     TRY(encoder && ALLOCATE_RAW(arena, row, stride * TILE_PIXELS));
     for (size_t i = 0; i < TILESET_COUNT; i++) {
-        art_draw_tile(&tileset->looks[i], TILE_PIXELS, row + i % TILESET_COLUMNS * 4 * TILE_PIXELS, stride);
+        art_draw_tile(&tileset.looks[i], TILE_PIXELS, row + i % TILESET_COLUMNS * 4 * TILE_PIXELS, stride);
         if ((i + 1) % TILESET_COLUMNS == 0) TRY(png_encoder_add_rows(encoder, row, TILE_PIXELS));
     }
     return sink_contents(sink, file);
@@ -57,9 +60,9 @@ bool tiled_writer_open(tiled_writer *writer, output_set *set, const mw_level *le
             "%s: this format holds a cavern's tile map, which a level of %s does not have; use .glb or .png", path,
             level->generator);
     tileset_fill(&writer->tileset);
-    bytes sheet;
     writer->sink = output_set_open(set, path);
-    TRY(writer->sink && draw_sheet(&set->arena, &writer->tileset, &sheet));
+    TRY(writer->sink && (set->tile_sheet.data || tiled_draw_sheet(&set->arena, &set->tile_sheet)));
+    bytes sheet = set->tile_sheet;
     writer->image = export_image(set, &(mw_image){"tileset", "image/png", sheet.data, sheet.size}, path);
     return writer->image && list_properties(&set->arena, writer);
 }

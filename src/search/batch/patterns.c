@@ -3,6 +3,7 @@
 #include "base/os.h"
 #include "base/path.h"
 #include "base/text.h"
+#include "formats/formats.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -76,6 +77,8 @@ bool patterns_prepare(batch_patterns *patterns, const batch_layout *layout, cons
         if (has_value && layout->keys.count == 0)
             return fail(arena->context, MW_ERROR_USAGE, "%s: {value} is that of a sweep, and there is none", path);
         TRY(LIST_PUSH(arena, patterns->paths, path));
+        bool is_map = text_ends_loosely(path, ".tmj") || text_ends_loosely(path, ".tmx");
+        if (is_map && !patterns->tile_sheet.data) TRY(tiled_draw_sheet(arena, &patterns->tile_sheet));
     }
     for (uint32_t i = 0; i < layout->variant_count; i++) {
         patterns->values[i] = name_variant(patterns, layout, i);
@@ -118,6 +121,7 @@ bool batch_spare_recipe(output_set *set, const mw_recipe *recipe) {
 
 static bool write_files(output_set *set, const batch_patterns *patterns, const batch_row *row, const level *level) {
     const char **paths;
+    set->tile_sheet = patterns->tile_sheet;
     TRY(ALLOCATE(&set->arena, paths, patterns->paths.count));
     for (size_t i = 0; i < patterns->paths.count; i++) {
         paths[i] = pattern_fill_in(&set->arena, patterns->paths.items[i], "seed", row->seed,

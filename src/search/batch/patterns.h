@@ -9,6 +9,7 @@ typedef struct batch_patterns {
     text_list paths;
     const char *values[MOST_VARIANTS]; /* what {value} stands for */
     mw_output output;
+    bytes tile_sheet; /* if a path is that of a Tiled map */
     level_writer *write_level;
 } batch_patterns;
 
