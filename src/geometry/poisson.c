@@ -93,6 +93,7 @@ bool poisson_find(arena *arena, uint64_t seed, double spacing, poisson_window wi
     if (window.x0 > window.x1 || window.z0 > window.z1) return true;
     TRY(lay_board(arena, side, window, &board) && LIST_RESERVE(arena, *points, board.columns * board.rows / 3));
     for (int64_t j = MARGIN; j < (int64_t)board.rows - MARGIN; j++) {
+        if (j % 256 == 0) TRY(progress(arena->context, "scattering", (double)j / (double)board.rows));
         for (int64_t i = MARGIN; i < (int64_t)board.columns - MARGIN; i++) {
             int64_t column = board.first_column + i, row = board.first_row + j;
             const dart *dart = settle_cell(&board, column, row);

@@ -190,6 +190,9 @@ block chain_place(site *site, const chain *chain) {
         uint32_t first_port = (uint32_t)site->ports.count;
         outcome = failures_tally(site, port, place_link(site, chain, link, port));
         port = first_port + link->exit;
+        size_t placed = (size_t)(link - chain->links) + 1;
+        if (placed % 256 == 0 && !progress(site->context, "planning", (double)placed / (double)chain->count))
+            outcome = BLOCK_ERROR;
     }
     for (size_t i = 0; i < chain->count && outcome == BLOCK_NONE; i++)
         outcome = step_close(site, (uint32_t)(mark.nodes + i));

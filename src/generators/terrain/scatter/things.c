@@ -67,6 +67,7 @@ static bool find_entry(const site *site, uint32_t entry, bool is_last, area area
     for (size_t i = 0; i < places.count; i++) {
         const thing *thing = &places.items[i];
         const char *broken;
+        if (i % 65536 == 65535) TRY(progress(site->arena->context, "scattering", (double)i / (double)places.count));
         TRY(site_judge(site, thing, &broken));
         if (broken || (crowd->things.count > 0 && is_crowded(all, crowd, thing))) continue;
         if (area_holds(area, thing->x, thing->z) && thing->x < area.x1 && thing->z < area.z1)
