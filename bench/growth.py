@@ -4,7 +4,7 @@ import re
 import subprocess
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from statistics import mean
 
 from figure import Figure
@@ -100,6 +100,7 @@ class Excess:
     name: str
     recipe: str
     settings: list[str]
+    flags: list[str] = field(default_factory=list)
 
 
 COMB = "lsystem={axiom: A, rules: {A: 'F[+B][-B]A', B: 'F[+F]B'}, iterations: ROUNDS, limit: 20000000}"
@@ -116,6 +117,7 @@ PAST_A_LIMIT = [
     Excess("cuboids", "island", ["step=1"]),
     Excess("places to scatter", "island", ["resolution=8193", "scatter.0.spacing=0.05"]),
     Excess("scattered things", "island", ["scatter.3.spacing=0.3", "scatter.3.density=1"]),
+    Excess("memory of a cavern", "cavern", ["rooms=128", "room_size=16"], ["--max-memory", "20M"]),
     Excess("tiles", "cavern", ["rooms=256", "room_size=32"]),
     Excess("pieces of a town", "city", ["size=512"]),
     Excess("trees of a town", "city", ["size=512", "block=1000", "trees=1"]),
@@ -134,6 +136,19 @@ PAST_A_LIMIT = [
     ),
 ]
 
+LATTICE_OF_RODS = (
+    "nodes={rod: {box: {size: [0.004, 0.02, 4]}}, row: {array: {of: rod, count: 350, by: [0.01, 0, 0]}}, "
+    "across: {rotate: {of: row, by: [0, 80, 0]}}, over: {move: {of: across, by: [1.7, 0.01, 1.7]}}, "
+    "both: {union: [row, over]}}"
+)
+
+# Those that docs/limits.md says are found late.
+FOUND_LATE = [
+    Excess("a depth within the estimate's margin", "mine", ["count=", "depth=90"], ["--max-pieces", "100000"]),
+    Excess("the triangles of a boolean", "shapes/vase", [LATTICE_OF_RODS]),
+    Excess("a list of 10 MB", "{scratch}/long", []),
+]
+
 
 def refuse(programs: Programs, excess: Excess) -> tuple[float, float]:
     """The processor seconds and the megabytes of the whole command."""
@@ -147,10 +162,11 @@ def refuse(programs: Programs, excess: Excess) -> tuple[float, float]:
         str(report),
         str(programs.build / "mapwright"),
     ]
-    command += ["generate", str(EXAMPLES / f"{excess.recipe}.yaml"), "-o", str(programs.output / "refused.glb")]
+    recipe = EXAMPLES / f"{excess.recipe}.yaml".replace("{scratch}", str(programs.output.resolve()))
+    command += ["generate", str(recipe), "-o", str(programs.output / "refused.glb"), *excess.flags]
     command += ["--threads", "1", *(word for setting in excess.settings for word in ("--set", setting))]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
-    if done.returncode != 2 or not re.search("limit|allows|may have|more than", done.stderr):
+    if done.returncode != 2 or not re.search("limit|allows|may have|more than|list of 1 to", done.stderr):
         sys.exit(f"{' '.join(command)} was not refused for a limit:\n{done.stderr}")
     user, system, kilobytes = map(float, report.read_text().split())
     return user + system, kilobytes / 1024
@@ -162,6 +178,12 @@ def of_refusals(programs: Programs) -> list[Figure]:
     for label, column, most in (("Seconds of the slowest", 0, 1), ("Megabytes of the largest", 1, 1000)):
         worst, name = max((cost[column], name) for name, cost in costs.items())
         figures.append(Figure(f"{label} refusal", worst, f"of {len(costs)}: {name}", at_most=most))
+    (programs.output / "long.yaml").write_text(
+        "generator: modules\npieces:\n" + 350_000 * "  - {file: a.glb, weight: 2}\n"
+    )
+    for excess in FOUND_LATE:
+        seconds, megabytes = refuse(programs, excess)
+        figures.append(Figure(f"Seconds to refuse {excess.name}", seconds, f"{megabytes:.0f} MB", at_most=1))
     return figures
 
 
