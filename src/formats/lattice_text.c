@@ -30,12 +30,13 @@ static char *as_ascii(arena *arena, bytes file) {
     return text;
 }
 
-/* What parts the fields: semicolons or tabs if the line has any, then spaces if a comma is not next to them. */
+/* What parts the fields: semicolons or tabs if the line has any, then spaces if a comma is not next to them
+ * and could be a decimal one. */
 static const char *find_separators(const char *line) {
     if (strchr(line, ';')) return ";";
     if (strchr(line, '\t') && !strstr(line, ",\t")) return "\t";
     return strchr(line, ',') && (!strchr(line, ' ') || strstr(line, ", ") || strstr(line, " ,") ||
-                                 strstr(line, ",\t") || strchr(line, '"'))
+                                 strstr(line, ",\t") || strchr(line, '"') || !strpbrk(line, "0123456789"))
                ? ","
                : " ";
 }
@@ -96,9 +97,10 @@ static bool is_letter(char letter) {
     return text_lower(letter) >= 'a' && text_lower(letter) <= 'z';
 }
 
-/* From 0 for x, as in "X (m)", "pos_x" and "PosX"; -1 for a title that names no axis. */
+/* From 0 for x, as in "X (m)", "pos_x" and "PosX"; -1 for a title that names no axis, or only in passing. */
 static int axis_of(const char *title) {
-    for (const char *at = title; *at; at++) {
+    int spaces = 0;
+    for (const char *at = title; *at && spaces < 2; spaces += *at++ == ' ') {
         int axis = text_lower(*at) - 'x';
         bool begins_word = at == title || !is_letter(at[-1]) || (*at <= 'Z' && at[-1] >= 'a');
         bool ends_word = !is_letter(at[1]) || (at == title && *at >= 'a' && at[1] <= 'Z');
