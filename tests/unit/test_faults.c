@@ -10,13 +10,15 @@
 
 static bool tries_all;
 
+#define CORRIDORS                                                                                                  \
+    "pieces=[{file: kits/mine/junction.glb, start: true}, kits/mine/tunnel.glb,"                                   \
+    "{file: kits/mine/cap.glb, cap: true}]"
+
 /* What the small levels leave out, as it takes longer or needs an optional library. */
 static const small_level further_levels[] = {
 #ifdef MAPWRIGHT_HAS_RECAST
     {EXAMPLE("dungeon"),
-     {"count=9", "main_path=5", "loops=0", "locks=1",
-      "pieces=[{file: kits/mine/junction.glb, start: true}, kits/mine/tunnel.glb, {file: kits/mine/cap.glb, cap: "
-      "true}]",
+     {"count=9", "main_path=5", "loops=0", "locks=1", CORRIDORS,
       "props=[{file: kits/props/torch.glb, count: 2, place: wall}]", "markers=[{type: enemy, count: 1}]"},
      "pin m1",
      {"a.navmesh"}},

@@ -22,13 +22,14 @@ double wide_value(const wide *a) {
     return value * a->sign;
 }
 
+/* The result starts as all zeros. */
 static void multiply(wide *result, const wide *a, const wide *b) {
     assert(a->count + b->count < WIDE_LIMBS);
     result->sign = a->sign * b->sign, result->count = a->count + b->count;
     for (int i = 0; i < a->count; i++) {
         uint64_t carry = 0;
         for (int j = 0; j < b->count; j++) {
-            carry += (uint64_t)a->limbs[i] * b->limbs[j] + (i > 0 ? result->limbs[i + j] : 0);
+            carry += (uint64_t)a->limbs[i] * b->limbs[j] + result->limbs[i + j];
             result->limbs[i + j] = (uint32_t)carry;
             carry >>= 32;
         }
@@ -46,7 +47,7 @@ static bool is_smaller(const wide *a, const wide *b) {
 
 void wide_add_product(wide *sum, const wide *a, const wide *b, int sign) {
     if (a->count == 0 || b->count == 0) return;
-    wide product;
+    wide product = {0};
     multiply(&product, a, b);
     product.sign *= sign;
     const wide *large = is_smaller(sum, &product) ? &product : sum, *small = large == sum ? &product : sum;
