@@ -10,15 +10,16 @@
 
 static bool tries_all;
 
-#define CORRIDORS                                                                                                  \
-    "pieces=[{file: kits/mine/junction.glb, start: true}, kits/mine/tunnel.glb,"                                   \
-    "{file: kits/mine/cap.glb, cap: true}]"
+#ifdef MAPWRIGHT_HAS_RECAST
+static const char corridors[] = "pieces=[{file: kits/mine/junction.glb, start: true}, kits/mine/tunnel.glb,"
+                                "{file: kits/mine/cap.glb, cap: true}]";
+#endif
 
 /* What the small levels leave out, as it takes longer or needs an optional library. */
 static const small_level further_levels[] = {
 #ifdef MAPWRIGHT_HAS_RECAST
     {EXAMPLE("dungeon"),
-     {"count=9", "main_path=5", "loops=0", "locks=1", CORRIDORS,
+     {"count=9", "main_path=5", "loops=0", "locks=1", corridors,
       "props=[{file: kits/props/torch.glb, count: 2, place: wall}]", "markers=[{type: enemy, count: 1}]"},
      "pin m1",
      {"a.navmesh"}},

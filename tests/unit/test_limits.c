@@ -98,14 +98,14 @@ static void a_tree_that_something_else_ends_is_made(void **state) {
     }
 }
 
-#define FORKING_LATE                                                                                               \
-    "pieces=[{file: kits/mine/cavern.glb, start: true, weight: 0}, {file: kits/mine/tunnel.glb, weight: 5},"       \
-    "{file: kits/mine/junction.glb, weight: 4, along: [0.98, 1]}, {file: kits/mine/cap.glb, cap: true}]"
+static const char forking_late[] =
+    "pieces=[{file: kits/mine/cavern.glb, start: true, weight: 0}, {file: kits/mine/tunnel.glb, weight: 5},"
+    "{file: kits/mine/junction.glb, weight: 4, along: [0.98, 1]}, {file: kits/mine/cap.glb, cap: true}]";
 
 /* It forks only near the end of its main path, where few rounds are left. */
 static void a_tree_that_spreads_only_in_one_part_is_made(void **state) {
     (void)state;
-    mw_recipe *recipe = given_recipe(EXAMPLE_MINE, SETTINGS("count=", "depth=800", "main_path=785", FORKING_LATE));
+    mw_recipe *recipe = given_recipe(EXAMPLE_MINE, SETTINGS("count=", "depth=800", "main_path=785", forking_late));
     mw_call call = default_call();
     call.parts = 0, call.max_pieces = 10000;
     outcome outcome = generate(recipe, call, SIZE_MAX);
