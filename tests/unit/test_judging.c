@@ -2,6 +2,7 @@
 #include "support/caverns.h"
 #include "support/edits.h"
 #include "support/fixtures.h"
+#include "support/small_levels.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -97,8 +98,23 @@ static void chunks_share_the_seed_of_the_origin(void **state) {
     mw_recipe_free(recipe);
 }
 
+static void a_score_changes_no_other_metric(void **state) {
+    (void)state;
+    for (const small_level *small = small_levels; small < small_levels + SMALL_LEVEL_COUNT; small++) {
+        const char *settings[COUNT_OF(small->settings) + 1] = {"score=7"};
+        for (size_t i = 0; small->settings[i]; i++) settings[i + 1] = small->settings[i];
+        mw_level *plain = given_level_from(small->path, small->settings, 1);
+        mw_level *scored = given_level_from(small->path, settings, 1);
+        for (const mw_value *metric = plain->metrics; metric < plain->metrics + plain->metric_count; metric++)
+            assert_near(metric_of(scored, metric->name), metric->number, 0);
+        assert_near(metric_of(scored, "score"), 7, 0);
+        mw_level_free(plain), mw_level_free(scored);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {cmocka_unit_test(derived_seeds_are_tried_until_the_conditions_hold),
+                                       cmocka_unit_test(a_score_changes_no_other_metric),
                                        cmocka_unit_test(a_refusal_gives_the_closest_miss),
                                        cmocka_unit_test(the_score_is_a_metric_through_saving_and_editing),
                                        cmocka_unit_test(faulty_expressions_name_their_place),

@@ -131,7 +131,7 @@ bool town_build(level *level, const town_site *site, town_plan *plan) {
     }
     if (!plan->is_laid) TRY(town_lay(level, site, plan));
     for (size_t i = 0; i < plan->lots.count; i++)
-        level->metrics[model->metric_count - 1].number += plan->lots.items[i].use != USE_PARK;
+        level->metrics[site->catalogue->metric].number += plan->lots.items[i].use != USE_PARK;
     return !(model->parts & (MW_PART_CHUNKS | MW_PART_SCATTER | (site->land ? FIELD_PARTS : 0))) ||
            build(level, site, plan);
 }

@@ -147,6 +147,7 @@ bool town_prepare(mw_recipe *recipe, const town_options *options, const catalogu
         TRY(refuse_switch(recipe->arena.context, options->buildings.items->source, "density"));
     if (options->furniture.count > 0)
         TRY(refuse_switch(recipe->arena.context, options->furniture.items->source, "furnishing"));
+    catalogue->metric = recipe->metric_names.count;
     TRY(options->buildings.count > 0 ? add_models(recipe, options, catalogue)
                                      : add_designs(&recipe->arena, catalogue));
     return add_furniture(recipe, options, catalogue) &&

@@ -28,6 +28,7 @@ struct catalogue {
     LIST(building_model) buildings;
     LIST(uint32_t) deck; /* each model as often as its weight asks */
     LIST(furnishing) furniture;
+    size_t metric; /* which of the recipe's metrics counts the buildings */
 };
 
 /* How a building stands on a lot of each use: the room before, beside and behind it. */
