@@ -192,12 +192,14 @@ def main() -> None:
             f"There is no {SHARED}, so the example kit stands in for the reference kit, which the targets are for."
         )
     figures = []
-    for name in arguments.only:
-        print(f"Measuring: {name}", flush=True)
-        figures += BENCHES[name](Programs(arguments.build))
-    if figures:
-        print()
-        print_table([["Figure", "Ratio", "Target", "", "Medians"], *(figure.row() for figure in figures)])
+    try:
+        for name in arguments.only:
+            print(f"Measuring: {name}", flush=True)
+            figures += BENCHES[name](Programs(arguments.build))
+    finally:  # a bench that fails must not lose the figures before it
+        if figures:
+            print()
+            print_table([["Figure", "Ratio", "Target", "", "Medians"], *(figure.row() for figure in figures)])
 
 
 if __name__ == "__main__":
