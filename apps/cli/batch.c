@@ -152,6 +152,8 @@ static bool run_seeds(request *request, const mw_recipe *recipe, mw_batch *batch
     mw_status status = mw_batch_run(recipe, &resumable, &request->call, &request->error);
     tally->seconds = system_seconds() - start;
     uint64_t rows = tally->passed + tally->failed;
+    /* Another thread may have written a level before the first row was counted. */
+    request->has_written = has_pattern(request);
     if (status == MW_OK || rows == 0 || !*journal) return status == MW_OK;
 
     if (is_new && !request->resume && tally->seconds < SECONDS_WORTH_KEEPING) {
@@ -161,7 +163,6 @@ static bool run_seeds(request *request, const mw_recipe *recipe, mw_batch *batch
         fprintf(stderr, "%s keeps %s; the same command goes on from there.\n", journal,
                 amount_of(rows, "finished row").text);
     }
-    request->has_written = has_pattern(request);
     return false;
 }
 
