@@ -126,12 +126,12 @@ class ReportTest(FolderTestCase):
 class KillTest(FolderTestCase):
     def test_a_killed_batch_resumes(self):
         table, whole, levels = self.folder / "killed.csv", self.folder / "whole.csv", self.folder / "levels"
-        words = ["batch", CAVERN, "--seeds", "1..120", "-o", table, "-o", levels / "{seed}.tmj"]
+        words = ["batch", CAVERN, "--seeds", "1..600", "-o", table, "-o", levels / "{seed}.tmj"]
         table.write_text("old")
         for files, stop, flags in (
-            (8, signal.SIGINT, ["--resume"]),
-            (16, signal.SIGKILL, []),
-            (24, signal.SIGTERM, []),
+            (30, signal.SIGINT, ["--resume"]),
+            (90, signal.SIGKILL, []),
+            (150, signal.SIGTERM, []),
         ):
             with subprocess.Popen(
                 [BUILD / "mapwright", *words, *flags, "--threads", "1"], stderr=subprocess.PIPE
@@ -143,9 +143,9 @@ class KillTest(FolderTestCase):
             self.assertEqual(table.read_text(), "old")
         self.assertEqual(batch(*words[1:], "--set", "keys=0"), 2)
         result = json.loads(mapwright(*words, "--json"))
-        self.assertGreaterEqual(result["resumed"], 23)
-        self.assertEqual(result["passed"], 120)
-        mapwright("batch", CAVERN, "--seeds", "1..120", outputs=[whole])
+        self.assertGreaterEqual(result["resumed"], 149)
+        self.assertEqual(result["passed"], 600)
+        mapwright("batch", CAVERN, "--seeds", "1..600", outputs=[whole])
         self.assertEqual(without_times(table), without_times(whole))
-        self.assertEqual(len(list(levels.glob("*.tmj"))), 120)
+        self.assertEqual(len(list(levels.glob("*.tmj"))), 600)
         self.assertEqual(sorted(os.listdir(self.folder)), ["killed.csv", "levels", "whole.csv"])
