@@ -101,6 +101,7 @@ class Excess:
     recipe: str
     settings: list[str]
     flags: list[str] = field(default_factory=list)
+    refusal: str = "limit|allows|may have|more than"  # a pattern for its message
 
 
 COMB = "lsystem={axiom: A, rules: {A: 'F[+B][-B]A', B: 'F[+F]B'}, iterations: ROUNDS, limit: 20000000}"
@@ -146,7 +147,7 @@ LATTICE_OF_RODS = (
 FOUND_LATE = [
     Excess("a depth within the estimate's margin", "mine", ["count=", "depth=90"], ["--max-pieces", "100000"]),
     Excess("the triangles of a boolean", "shapes/vase", [LATTICE_OF_RODS]),
-    Excess("a list of 10 MB", "{scratch}/long", []),
+    Excess("a list of 10 MB", "{scratch}/long", [], refusal="list of 1 to 1000"),
 ]
 
 
@@ -166,7 +167,7 @@ def refuse(programs: Programs, excess: Excess) -> tuple[float, float]:
     command += ["generate", str(recipe), "-o", str(programs.output / "refused.glb"), *excess.flags]
     command += ["--threads", "1", *(word for setting in excess.settings for word in ("--set", setting))]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
-    if done.returncode != 2 or not re.search("limit|allows|may have|more than|list of 1 to", done.stderr):
+    if done.returncode != 2 or not re.search(excess.refusal, done.stderr):
         sys.exit(f"{' '.join(command)} was not refused for a limit:\n{done.stderr}")
     user, system, kilobytes = map(float, report.read_text().split())
     return user + system, kilobytes / 1024
