@@ -68,10 +68,14 @@ static uint32_t unit_at(bytes file, size_t at) {
     return at + 1 < file.size ? file.data[at + !is_low_first] | (uint32_t)file.data[at + is_low_first] << 8 : 0;
 }
 
+bool input_is_utf16(bytes text) {
+    return bytes_hold(text, 0, "\xff\xfe") || bytes_hold(text, 0, "\xfe\xff");
+}
+
 bool input_as_utf8(arena *arena, bytes *text) {
     const bytes file = *text;
     if (bytes_hold(file, 0, "\xef\xbb\xbf")) *text = (bytes){file.data + 3, file.size - 3};
-    if (!bytes_hold(file, 0, "\xff\xfe") && !bytes_hold(file, 0, "\xfe\xff")) return true;
+    if (!input_is_utf16(file)) return true;
     char *narrow = arena_allocate(arena, file.size / 2 + 1, 3);
     TRY(narrow);
     *text = (bytes){(const uint8_t *)narrow, 0};

@@ -15,6 +15,9 @@ bool bytes_hold(bytes data, size_t offset, const char *mark);
 /* The contents are followed by a zero byte that `size` does not count. */
 bool input_read(arena *arena, const char *path, bytes *contents);
 
+/* By its byte order mark. */
+bool input_is_utf16(bytes text);
+
 /* Drops a byte order mark, and converts what one marks as UTF-16. Other bytes are left where and as they are. */
 bool input_as_utf8(arena *arena, bytes *text);
 

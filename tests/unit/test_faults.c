@@ -62,7 +62,7 @@ static mw_status freeing(mw_status status, mw_level *level) {
 static mw_status load_recipe(const subject *subject, mw_call *call, mw_error *error) {
     mw_recipe *recipe;
     call->settings = subject->small->settings;
-    while (call->settings[call->setting_count]) call->setting_count++;
+    call->setting_count = count_texts(call->settings);
     mw_status status = mw_recipe_load(subject->small->path, call, &recipe, error);
     assert_int_equal(recipe != NULL, status == MW_OK);
     mw_recipe_free(recipe);

@@ -129,8 +129,8 @@ static bool parse(xml_reader *reader, bytes text) {
 
 const document *tiled_parse_xml(arena *arena, const char *path, bytes text) {
     /* An editor that saves as UTF-16 leaves the declaration as it was. */
-    bool is_wide = bytes_hold(text, 0, "\xff\xfe") || bytes_hold(text, 0, "\xfe\xff");
-    xml_reader reader = {.arena = arena, .path = path, .parser = XML_ParserCreate(is_wide ? "UTF-16" : NULL)};
+    const char *encoding = input_is_utf16(text) ? "UTF-16" : NULL;
+    xml_reader reader = {.arena = arena, .path = path, .parser = XML_ParserCreate(encoding)};
     bool is_parsed =
         reader.parser ? parse(&reader, text) : fail(arena->context, MW_ERROR_MEMORY, "%s: out of memory", path);
     XML_ParserFree(reader.parser);
